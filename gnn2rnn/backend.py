@@ -1,0 +1,66 @@
+"""The few array operations that the network needs, here in NumPy for inference.
+
+The network is written once against this class. Training swaps in the torch subclass, so proving
+never imports torch and there is nothing to export.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gnn2rnn.graph import Indices
+
+Array = Any  # of NumPy or of torch
+
+
+class Pooling:
+    """Sums rows into segments, each scaled by the root of its size. `sources` may repeat."""
+
+    def __init__(self, sources: Indices, segments: Indices, segment_count: int) -> None:
+        order = np.argsort(segments, kind="stable")
+        self.sources = sources[order]
+        self.segments = segments[order]
+        self.sizes = np.bincount(segments, minlength=segment_count)
+        self.scales = np.maximum(self.sizes, 1).astype(np.float32) ** -0.5
+
+    @cached_property
+    def buckets(self) -> list[tuple[Indices, Indices, Array]]:
+        """Segments of like size as dense blocks: their numbers, source rows and weights."""
+        starts = np.cumsum(self.sizes) - self.sizes
+        blocks = []
+        width, largest = 1, int(self.sizes.max(initial=0))
+        while width < 4 * largest:
+            chosen = np.flatnonzero((self.sizes <= width) & (self.sizes > width // 4))
+            within = np.arange(width)
+            present = within < self.sizes[chosen, None]
+            rows = self.sources[starts[chosen, None] + within * present]
+            blocks.append((chosen, rows, (present * self.scales[chosen, None])[:, None, :]))
+            width *= 4
+        return blocks
+
+
+class Backend:
+    def tanh(self, values: Array) -> Array:
+        return np.tanh(values)
+
+    def relu(self, values: Array) -> Array:
+        return np.maximum(values, 0)
+
+    def normalise(self, rows: Array) -> Array:
+        centred = rows - rows.mean(-1, keepdims=True)
+        return centred / np.sqrt((centred * centred).mean(-1, keepdims=True) + 1e-5)
+
+    def join(self, parts: Sequence[Array]) -> Array:
+        return np.concatenate(parts, -1)
+
+    def take(self, rows: Array, indices: Indices) -> Array:
+        return rows.take(indices, 0)
+
+    def pool(self, rows: Array, pooling: Pooling) -> Array:
+        pooled = np.zeros((len(pooling.sizes), rows.shape[1]), np.float32)
+        for segments, sources, weights in pooling.buckets:
+            block = rows.take(sources, 0)
+            pooled[segments] = (block if sources.shape[1] == 1 else weights @ block)[:, 0]
+        return pooled

@@ -1,0 +1,57 @@
+"""Weights with their configuration in one safetensors file. Loading one runs no code."""
+
+import json
+import os
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from gnn2rnn.backend import Backend
+from gnn2rnn.network import Config, Network
+
+FORMAT = "gnn2rnn"
+VERSION = 1
+
+
+class CheckpointError(Exception):
+    pass
+
+
+def save_checkpoint(
+    path: Path, config: Config, arrays: dict[str, np.ndarray], notes: dict[str, Any]
+) -> None:
+    """The file is replaced in one step, so an interrupted save leaves the old one."""
+    header = {"version": VERSION, "config": asdict(config), "notes": notes}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(path.name + ".partial")
+    partial.write_bytes(save(arrays, {FORMAT: json.dumps(header)}))
+    os.replace(partial, path)
+
+
+def load_checkpoint(path: str | Path) -> tuple[Config, dict[str, np.ndarray], dict[str, Any]]:
+    try:
+        with safe_open(path, "numpy") as file:
+            header = json.loads(file.metadata()[FORMAT])
+            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        if header["version"] != VERSION:
+            raise CheckpointError(
+                f"{path} has format version {header['version']}; this release reads {VERSION}"
+            )
+        config = Config(**header["config"])
+        if config.layers > len(arrays):
+            raise ValueError("layers are missing")
+        for name, shape in config.shapes().items():
+            if arrays[name].shape != shape or not np.isfinite(arrays[name]).all():
+                raise ValueError(f"{name} is damaged")
+        return config, arrays, dict(header["notes"])
+    except (OSError, SafetensorError, ValueError, KeyError, TypeError) as error:
+        raise CheckpointError(f"{path} is not a usable gnn2rnn model ({error})") from None
+
+
+def load_network(path: str | Path) -> Network:
+    config, arrays, _ = load_checkpoint(path)
+    return Network(config, arrays, Backend())

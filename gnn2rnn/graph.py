@@ -1,0 +1,87 @@
+"""The network's input and output, as arrays without names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.int64]
+
+NODE_KINDS = 50
+LEVELS = 4  # deeper levels look like the last
+CHANNELS = 8
+
+
+@dataclass(frozen=True)
+class Graph:
+    """One state, or several side by side. `clauses` are those to choose symbols for."""
+
+    kinds: Indices  # [nodes]
+    levels: Indices  # [nodes]
+    sources: Indices  # [arcs]
+    targets: Indices  # [arcs]
+    channels: Indices  # [arcs], on which the target hears the source
+    functions: Indices  # [functions] nodes
+    clauses: Indices  # [clauses] nodes
+    first_function: Indices  # [clauses] where the clause's signature starts in `functions`
+    function_counts: Indices  # [clauses]
+    variable_counts: Indices  # [clauses]
+    variables: Indices  # nodes, clause after clause, in decoding order
+    hint_clauses: Indices  # [hints], ascending
+    hint_nodes: Indices  # [hints, 2] a node of the clause, and the node that it could meet
+    hint_heads: Indices  # [bindings, 3] hint, variable position, function within the signature
+
+
+class Choice(NamedTuple):
+    """An instance: a function of the clause's signature for each variable, in decoding order."""
+
+    clause: int
+    functions: tuple[int, ...]
+
+
+class Example(NamedTuple):
+    graph: Graph
+    choices: list[Choice]
+
+
+def batch(examples: Sequence[Example]) -> Example:
+    graphs = [example.graph for example in examples]
+
+    def starts(field: str) -> Indices:
+        return first_positions(np.array([len(getattr(graph, field)) for graph in graphs]))
+
+    def joined(field: str, shifts: Indices | None = None) -> Indices:
+        parts = [getattr(graph, field) for graph in graphs]
+        if shifts is not None:
+            parts = [part + shift for part, shift in zip(parts, shifts, strict=True)]
+        return np.concatenate(parts)
+
+    nodes, clauses = starts("kinds"), starts("clauses")
+    plain = ("kinds", "levels", "channels", "function_counts", "variable_counts")
+    of_nodes = ("sources", "targets", "functions", "clauses", "variables", "hint_nodes")
+    graph = Graph(
+        **{field: joined(field) for field in plain},
+        **{field: joined(field, nodes) for field in of_nodes},
+        first_function=joined("first_function", starts("functions")),
+        hint_clauses=joined("hint_clauses", clauses),
+        hint_heads=joined("hint_heads", np.outer(starts("hint_clauses"), [1, 0, 0])),
+    )
+    choices = [
+        Choice(choice.clause + int(shift), choice.functions)
+        for example, shift in zip(examples, clauses, strict=True)
+        for choice in example.choices
+    ]
+    return Example(graph, choices)
+
+
+def first_positions(counts: Indices) -> Indices:
+    """Where each of consecutive runs of these lengths starts."""
+    return np.cumsum(counts) - counts
+
+
+def runs(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
+    """For all runs `start, ..., start + count - 1` joined: each element's run, and the element."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) + (starts - first_positions(counts))[owners]

@@ -1,0 +1,62 @@
+"""One depth of every clause's prefix tree at once. Training and decoding walk it the same way.
+
+An option is a prefix with one function for its next variable. A hint stays alive along a path while
+it agrees with the functions chosen, and is confirmed once it has predicted one.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gnn2rnn.backend import Pooling
+from gnn2rnn.graph import Graph, Indices, first_positions, runs
+
+
+class Prefixes:
+    def __init__(self, graph: Graph, depth: int, clauses: Indices, alive: Indices) -> None:
+        """`alive` is [3, n]: a prefix (ascending), a hint, and whether it is confirmed."""
+        self.graph = graph
+        self.depth = depth
+        self.clauses = clauses
+        self.alive = alive
+        self.variables = first_positions(graph.variable_counts)[clauses] + depth
+        counts = graph.function_counts[clauses]
+        self.first_options = first_positions(counts)
+        self.option_prefixes, self.option_functions = runs(graph.first_function[clauses], counts)
+        heads = np.full(len(graph.hint_clauses), -1)
+        here = graph.hint_heads[graph.hint_heads[:, 1] == depth]
+        heads[here[:, 0]] = here[:, 2]
+        self.predicted = heads[alive[1]]
+
+    @staticmethod
+    def roots(graph: Graph, clauses: Indices) -> Prefixes:
+        """The empty prefixes of these clauses, which must have variables."""
+        counts = np.bincount(graph.hint_clauses, minlength=len(graph.clauses))
+        prefixes, hints = runs(first_positions(counts)[clauses], counts[clauses])
+        return Prefixes(graph, 0, clauses, np.stack([prefixes, hints, np.zeros_like(hints)]))
+
+    def hint_pooling(self) -> Pooling:
+        """Two segments an option: the unconfirmed and the confirmed hints that predict it."""
+        speaking = self.predicted >= 0
+        prefixes, hints, confirmed = self.alive[:, speaking]
+        options = self.first_options[prefixes] + self.predicted[speaking]
+        return Pooling(hints, 2 * options + confirmed, 2 * len(self.option_prefixes))
+
+    def chosen(self, options: Indices) -> Indices:
+        """Each option's function, counted within its signature."""
+        return options - self.first_options[self.option_prefixes[options]]
+
+    def are_complete(self, options: Indices) -> np.ndarray:
+        clauses = self.clauses[self.option_prefixes[options]]
+        return np.equal(self.graph.variable_counts[clauses], self.depth + 1)
+
+    def extended(self, options: Indices) -> Prefixes:
+        """The next depth: one prefix for each of these incomplete options."""
+        parents = self.option_prefixes[options]
+        counts = np.bincount(self.alive[0], minlength=len(self.clauses))
+        children, inherited = runs(first_positions(counts)[parents], counts[parents])
+        predicted = self.predicted[inherited]
+        agrees = predicted == self.chosen(options)[children]
+        alive = np.stack([children, self.alive[1, inherited], self.alive[2, inherited] | agrees])
+        kept = alive[:, agrees | (predicted < 0)]
+        return Prefixes(self.graph, self.depth + 1, self.clauses[parents], kept)

@@ -1,0 +1,73 @@
+"""The network's array operations in torch, for training on any device."""
+
+from collections.abc import Sequence
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from gnn2rnn.backend import Array, Backend, Pooling
+from gnn2rnn.graph import Indices, first_positions
+
+Bags = tuple[Tensor, Tensor, Tensor]  # rows, where each bag starts, weights
+
+
+class TorchBackend(Backend):
+    def __init__(self, device: torch.device) -> None:
+        self.device = device
+        self._bags: WeakKeyDictionary[Pooling, tuple[Bags, Bags]] = WeakKeyDictionary()
+
+    def tensor(self, values: np.ndarray) -> Tensor:
+        return torch.from_numpy(np.ascontiguousarray(values)).to(self.device)
+
+    def tanh(self, values: Array) -> Array:
+        return torch.tanh(values)
+
+    def relu(self, values: Array) -> Array:
+        return torch.relu(values)
+
+    def normalise(self, rows: Array) -> Array:
+        return functional.layer_norm(rows, rows.shape[-1:])
+
+    def join(self, parts: Sequence[Array]) -> Array:
+        return torch.cat(list(parts), -1)
+
+    def take(self, rows: Array, indices: Indices) -> Array:
+        return rows.index_select(0, self.tensor(indices))
+
+    def pool(self, rows: Array, pooling: Pooling) -> Array:
+        if pooling not in self._bags:
+            weights = pooling.scales[pooling.segments]
+            back = np.argsort(pooling.sources, kind="stable")
+            uses = np.bincount(pooling.sources, minlength=len(rows))
+            self._bags[pooling] = (
+                self._as_bags(pooling.sources, pooling.sizes, weights),
+                self._as_bags(pooling.segments[back], uses, weights[back]),
+            )
+        return _Pool.apply(rows, *self._bags[pooling])  # type: ignore[no-untyped-call]
+
+    def _as_bags(self, rows: Indices, sizes: Indices, weights: np.ndarray) -> Bags:
+        return self.tensor(rows), self.tensor(first_positions(sizes)), self.tensor(weights)
+
+
+class _Pool(torch.autograd.Function):
+    """The gradient of a sparse sum is the transposed sum, which is faster than torch's own."""
+
+    @staticmethod
+    def forward(context: Any, rows: Tensor, bags: Bags, transposed: Bags) -> Tensor:
+        context.transposed = transposed
+        return _sum_bags(rows, bags)
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        return _sum_bags(gradients[0], context.transposed), None, None
+
+
+def _sum_bags(rows: Tensor, bags: Bags) -> Tensor:
+    indices, offsets, weights = bags
+    return functional.embedding_bag(
+        indices, rows.detach().contiguous(), offsets, mode="sum", per_sample_weights=weights
+    )

@@ -1,0 +1,60 @@
+"""Turn proofs into a training corpus. Run the same command again to resume.
+
+instgen corpus build problems/ --out train.corpus --time-limit 1
+instgen corpus import iprover-output/ --problems problems/ --out iprover.corpus
+instgen corpus stats train.corpus
+"""
+
+import argparse
+from pathlib import Path
+
+from instgen.cli import options as shared
+from instgen.learning.building import build_corpus
+from instgen.learning.corpus import Corpus, corpus_stats
+from instgen.learning.iprover import import_proofs
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    building = actions.add_parser("build", help="prove problems and keep the proofs")
+    importing = actions.add_parser("import", help="read iProver's TSTP output")
+    describing = actions.add_parser("stats", help="describe corpora")
+    for action in (building, importing, describing):
+        action.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+        shared.add_json(action)
+    for action in (building, importing):
+        action.add_argument("--out", type=Path, required=True, help="the corpus file to extend")
+        shared.add_time_limit(action, 1)
+        shared.add_jobs(action)
+    importing.add_argument(
+        "--problems",
+        type=Path,
+        help="a folder of the CNF problems, by the same names; else only the used clauses are kept",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    corpus: Corpus | None = None
+    if options.action == "build":
+        build_corpus(options.paths, options.out, options.time_limit, options.jobs)
+    elif options.action == "import":
+        corpus = import_proofs(
+            options.paths, options.out, options.problems, options.time_limit, options.jobs
+        )
+    stats = corpus_stats(options.paths if options.action == "stats" else [options.out])
+    if options.json:
+        shared.print_json(stats)
+        return 0
+    for name, reason in corpus.skipped.items() if corpus is not None else ():
+        print(f"not used: {name}: {reason}")
+    shared.print_table(
+        [
+            ("proofs", stats.proofs),
+            *((f"  {origin}", count) for origin, count in stats.origins.items()),
+            *((f"skipped: {reason}", count) for reason, count in stats.skipped.items()),
+            ("clauses a problem", f"{stats.mean_clauses:.1f}"),
+            ("instances a proof", f"{stats.mean_instances:.1f}"),
+            ("most levels", max(stats.proofs_by_depth, default=0)),
+        ]
+    )
+    return 0

@@ -1,0 +1,54 @@
+"""The `instgen` command. Only the module of the chosen command is imported."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from instgen.errors import UserError
+
+COMMANDS = {
+    "prove": "prove or disprove a TPTP problem",
+    "check": "verify a printed proof or model",
+    "data": "fetch and import the public data sets",
+    "corpus": "build, import and describe training corpora",
+    "train": "fit gnn2rnn to corpora",
+    "overlap": "report how many of the proofs' instances a model guesses, level by level",
+    "bench": "run provers over problems and count what they solve",
+}
+
+
+def run(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="instgen", description="A first-order prover that finds the right instances."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter
+        )
+        if name in arguments[:1]:
+            module = import_module(f"instgen.cli.{name}")
+            command.description = module.__doc__
+            module.configure(command)
+    options = parser.parse_args(arguments)
+    try:
+        return int(module.run(options))
+    except BrokenPipeError:
+        return 141
+    except (UserError, OSError) as error:
+        print(f"instgen: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def main() -> None:
+    # The matrices of one problem are too small for threads, and `prove` promises one core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    code = run(sys.argv[1:])
+    if sys.argv[1] == "prove":
+        # It has flushed its answer; freeing a long search's terms would take longer than the limit.
+        os._exit(code)
+    sys.exit(code)

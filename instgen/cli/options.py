@@ -1,0 +1,65 @@
+"""Options and output that several commands share."""
+
+import argparse
+import os
+from collections.abc import Sequence
+
+
+def positive(text: str) -> float:
+    if not float(text) > 0:
+        raise ValueError
+    return float(text)
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError
+    return int(text)
+
+
+def seed(text: str) -> int:
+    if int(text) < 0:
+        raise ValueError
+    return int(text)
+
+
+def add_time_limit(parser: argparse.ArgumentParser, default: float) -> None:
+    parser.add_argument(
+        "--time-limit",
+        type=positive,
+        default=default,
+        metavar="S",
+        help="seconds of wall time for a problem (default: %(default)g)",
+    )
+
+
+def add_jobs(parser: argparse.ArgumentParser, default: int | None = None) -> None:
+    parser.add_argument(
+        "--jobs",
+        type=count,
+        default=default or os.cpu_count() or 1,
+        metavar="N",
+        help="processes to use (default: %(default)s)",
+    )
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=seed, default=0, metavar="N", help="for random choices")
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+
+
+def print_json(value: object) -> None:
+    import json
+    from dataclasses import asdict
+
+    print(json.dumps(value, indent=2, default=asdict), flush=True)
+
+
+def print_table(rows: Sequence[Sequence[object]]) -> None:
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for first, *rest in cells:
+        print(first.ljust(widths[0]), *map(str.rjust, rest, widths[1:]), sep="  ")

@@ -1,0 +1,74 @@
+"""Prove or disprove a TPTP problem, and print its SZS status.
+
+  instgen prove problem.p --proof
+  instgen prove problem.p --engine guess --model my.safetensors --time-limit 5
+
+Exit code: 0 with an answer, 1 without, 2 for bad input.
+"""
+
+import argparse
+import sys
+
+from instgen.cli import options as shared
+from instgen.learning.guide import SHIPPED
+from instgen.prover import prove
+from instgen.search.verdict import Result
+from instgen.tptp.reader import problem_name, read_text
+from instgen.tptp.szs import DISPROVED, PROVED, Status
+
+_BAD_INPUT = (Status.SYNTAX_ERROR, Status.INPUT_ERROR, Status.INAPPROPRIATE)
+
+
+def sample_counts(text: str) -> list[int]:
+    return [shared.count(part) for part in text.split(",")]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", help="a problem in FOF or CNF, or - for standard input")
+    shared.add_time_limit(parser, 60)
+    parser.add_argument("--memory-limit", type=shared.positive, default=float("inf"), metavar="MB")
+    parser.add_argument("--proof", action="store_true", help="print the proof or model")
+    parser.add_argument(
+        "--engine",
+        choices=["auto", "instgen", "guess"],
+        default="auto",
+        help="the whole schedule (default), plain Inst-Gen, or guess-and-SAT alone",
+    )
+    parser.add_argument(
+        "--model", default=SHIPPED, metavar="PATH|none", help="default: the shipped model"
+    )
+    parser.add_argument(
+        "--samples",
+        type=sample_counts,
+        metavar="N,N",
+        help="guess once, with at most this many instances a clause at each level",
+    )
+    shared.add_seed(parser)
+    shared.add_jobs(parser, 1)
+    shared.add_json(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    piped = options.file == "-"
+    try:
+        result = prove(
+            None if piped else options.file,
+            text=read_text(0) if piped else None,
+            time_limit=options.time_limit,
+            memory_limit=options.memory_limit,
+            engine=options.engine,
+            model=None if options.model == "none" else options.model,
+            samples=options.samples,
+            seed=options.seed,
+            jobs=options.jobs,
+            evidence=options.proof,
+        )
+    except KeyboardInterrupt:
+        result = Result(Status.USER, problem_name(options.file))
+    if options.json:
+        shared.print_json(result)
+    else:
+        print(result.szs(), end="", flush=True)
+    if result.reason:
+        print(f"instgen: {result.reason}", file=sys.stderr)
+    return 0 if result.status in PROVED | DISPROVED else 2 if result.status in _BAD_INPUT else 1

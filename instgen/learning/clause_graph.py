@@ -1,0 +1,242 @@
+"""A state as a graph without names: clauses, literals, shared terms, symbols and shapes.
+
+A predicate has one node for each sign and nothing says which is which, so negating it throughout
+gives the same graph. Both sides of an equation hang on the same kind of edge. A shape stands for
+all literals or terms that differ only in their variables; shapes that could meet are joined.
+
+A hint records that a literal or term of a frontier clause could meet a shape, and which head symbols
+its variables would take then. The decoder can point at those.
+"""
+
+from typing import Final, final
+
+from instgen.learning.levels import State
+from instgen.logic.clauses import Instance, Literal
+from instgen.logic.effort import Effort
+from instgen.logic.substitution import fill
+from instgen.logic.terms import EQUALS, Symbol, Term, variable
+
+# A node's kind is the first number of its range, plus a detail.
+_FUNCTION: Final = 0  # + arity, up to 3
+_PREDICATE: Final = 4  # + arity, up to 3
+_EQUALITY: Final = 8  # + sign
+_VARIABLE: Final = 10  # + whether in the frontier
+_TERM: Final = 12  # + whether ground
+_LITERAL: Final = 14  # + whether ground
+_SHAPE: Final = 16  # + whether of a literal
+_CLAUSE: Final = 18  # + goal, 2 * instance, 4 * frontier, 8 * (length - 1, up to 3)
+
+# The channel on which a node hears a neighbour.
+_HEAD: Final = 0
+_ARGUMENT: Final = 1  # + position, up to 2
+_PARENT: Final = 4  # + position, up to 2
+_OWNER: Final = 7
+
+_COLOUR_ROUNDS: Final = 4
+_COLOUR_MASK: Final = (1 << 30) - 1
+_BLANK: Final = variable(0)
+
+
+@final
+class _Shape:
+    def __init__(self, node: int, forms: list[Term], sign: int) -> None:
+        self.node = node
+        self.forms = forms  # both orientations of an equation
+        self.sign = sign  # 0 for a term
+        self.partners: list[_Shape] = []
+
+
+@final
+class _Occurrence:
+    def __init__(self, node: int, term: Term, shape: _Shape, place: int) -> None:
+        self.node = node
+        self.term = term
+        self.shape = shape
+        self.place = place
+
+
+@final
+class ClauseGraph:
+    """Function i of the state is node i."""
+
+    def __init__(self, state: State, effort: Effort) -> None:
+        self.effort = effort
+        self.kinds: list[int] = []
+        self.sources: list[int] = []
+        self.targets: list[int] = []
+        self.channels: list[int] = []
+        self.clause_nodes: list[int] = []
+        self.variable_nodes: list[int] = []  # of each frontier clause, in decoding order
+        self.orders: list[list[int]] = []  # the variables' numbers in that order
+        self.hints: list[int] = []  # triples: frontier place, own node, partner node
+        self.hint_heads: list[int] = []  # triples: hint, position in the order, function
+        self._labels: list[int] = []  # of edges, with exact argument positions
+        self._symbols = {it: self._node(_FUNCTION + min(it.arity, 3)) for it in state.functions}
+        self._ground_terms: dict[Term, int] = {}
+        self._shapes: dict[tuple[Term, int], _Shape] = {}
+        self._by_head: dict[Symbol, list[_Shape]] = {}
+        self._occurrences: list[_Occurrence] = []
+        self._local: dict[Term, int] = {}
+        self._place = -1
+        for instance in state.closed:
+            self._clause(instance)
+        variables: list[list[int]] = []
+        for place, instance in enumerate(state.frontier):
+            self._place = place
+            self.clause_nodes.append(self._clause(instance))
+            variables.append([self._local[variable(at)] for at in range(instance.variable_count())])
+        self._join_shapes()
+        self._order_variables(variables)
+        for occurrence in self._occurrences:
+            self._hint(occurrence)
+
+    def _node(self, kind: int) -> int:
+        self.effort.spend(30)
+        self.kinds.append(kind)
+        return len(self.kinds) - 1
+
+    def _arc(self, source: int, target: int, channel: int, label: int) -> None:
+        self.sources.append(source)
+        self.targets.append(target)
+        self.channels.append(channel)
+        self._labels.append(8 * label + channel)
+
+    def _edge(self, one: int, hears_on: int, other: int, heard_on: int, label: int = 0) -> None:
+        self._arc(other, one, hears_on, label)
+        self._arc(one, other, heard_on, label)
+
+    def _clause(self, instance: Instance) -> int:
+        literals = instance.literals()
+        refined = any(term.var < 0 for term in instance.terms)
+        detail = int(instance.clause.goal) + 2 * int(refined) + 4 * int(self._place >= 0)
+        node = self._node(_CLAUSE + detail + 8 * min(max(len(literals) - 1, 0), 3))
+        self._local = {}
+        for literal in literals:
+            self._edge(node, _ARGUMENT, self._literal(literal), _OWNER)
+        for term, local in self._local.items():
+            if term.var >= 0:
+                self._edge(node, _ARGUMENT + 1, local, _OWNER)
+        return node
+
+    def _literal(self, literal: Literal) -> int:
+        atom, sign = literal.atom, 1 if literal.positive else -1
+        if atom.free == 0 and (atom, sign) in self._shapes:
+            return self._shapes[atom, sign].node
+        if atom.symbol not in self._symbols:
+            equality = atom.kind == EQUALS
+            kind = _EQUALITY if equality else _PREDICATE + min(atom.symbol.arity, 3)
+            negative = self._symbols[atom.symbol] = self._node(kind)
+            self._edge(negative, _HEAD, self._node(kind + int(equality)), _HEAD)
+        node = self._node(_LITERAL + int(atom.free == 0))
+        self._apply(node, atom, self._symbols[atom.symbol] + int(literal.positive), sign)
+        return node
+
+    def _term(self, term: Term) -> int:
+        known = self._ground_terms if term.free == 0 else self._local
+        node = known.get(term, -1)
+        if node < 0 and term.var >= 0:
+            node = known[term] = self._node(_VARIABLE + int(self._place >= 0))
+        elif node < 0:
+            node = known[term] = self._node(_TERM + int(term.free == 0))
+            self._apply(node, term, self._symbols[term.symbol], 0)
+        return node
+
+    def _apply(self, node: int, term: Term, head: int, sign: int) -> None:
+        self._edge(node, _HEAD, head, _PARENT + int(term.free == 0))
+        for position, arg in enumerate(term.args):
+            label = 0 if term.kind == EQUALS else position
+            slot = min(label, 2)
+            self._edge(node, _ARGUMENT + slot, self._term(arg), _PARENT + slot, label)
+        if not term.args and sign == 0:
+            return
+        blank = fill(term, _BLANK)
+        shape = self._shapes.get((blank, sign))
+        if shape is None:
+            own = node if term.free == 0 else self._node(_SHAPE + abs(sign))
+            shape = _Shape(own, Literal(blank, True).orientations(), sign)
+            for form in shape.forms:
+                self._shapes[form, sign] = shape
+            self._by_head.setdefault(term.symbol, []).append(shape)
+        if term.free != 0:
+            self._edge(node, _PARENT if sign else _OWNER, shape.node, _ARGUMENT)
+            if self._place >= 0:
+                self._occurrences.append(_Occurrence(node, term, shape, self._place))
+
+    def _join_shapes(self) -> None:
+        for shapes in self._by_head.values():
+            for shape in shapes:
+                self.effort.spend(3 * len(shapes))
+                for other in shapes:
+                    opposite = shape.sign == -other.sign
+                    # A ground literal of the same sign is no partner, but still a good hint.
+                    if opposite or (other.forms[0].free == 0 and shape.forms[0].free != 0):
+                        if any(_could_meet(shape.forms[0], form) for form in other.forms):
+                            shape.partners.append(other)
+                            if opposite and other is not shape:
+                                channel = _PARENT + 1 if shape.sign else _OWNER
+                                self._arc(other.node, shape.node, channel, 0)
+
+    def _order_variables(self, variables: list[list[int]]) -> None:
+        """Most frequent first, then by colour refinement, which sees no names and no order."""
+        colours = list(self.kinds)
+        for _ in range(_COLOUR_ROUNDS):
+            self.effort.spend(len(self.sources))
+            refined = [_mix(colour, 0) for colour in colours]
+            for arc, source in enumerate(self.sources):
+                target = self.targets[arc]
+                heard = _mix(colours[source], self._labels[arc] + 1)
+                refined[target] = (refined[target] + heard) & _COLOUR_MASK
+            colours = refined
+        for target in self.targets:
+            colours[target] -= _COLOUR_MASK + 1
+        for nodes in variables:
+            ranked = sorted([(colours[node], number) for number, node in enumerate(nodes)])
+            self.orders.append([number for _, number in ranked])
+            self.variable_nodes.extend([nodes[number] for _, number in ranked])
+
+    def _hint(self, occurrence: _Occurrence) -> None:
+        order = self.orders[occurrence.place]
+        for partner in occurrence.shape.partners:
+            self.effort.spend(20)
+            previous: dict[int, Symbol] = {}
+            for form in partner.forms:
+                heads: dict[int, Symbol] = {}
+                if _take_heads(occurrence.term, form, heads) and heads and heads != previous:
+                    previous = heads
+                    for number, head in heads.items():
+                        self.hint_heads += [
+                            len(self.hints) // 3,
+                            order.index(number),
+                            self._symbols[head],
+                        ]
+                    self.hints += [occurrence.place, occurrence.node, partner.node]
+
+
+def _mix(colour: int, label: int) -> int:
+    value = (colour * 506_832_829 + label * 2_654_435 + 12_345) & _COLOUR_MASK
+    value = ((value ^ (value >> 15)) * 739_982_445) & _COLOUR_MASK
+    return value ^ (value >> 13)
+
+
+def _could_meet(left: Term, right: Term) -> bool:
+    if left is right or left.var >= 0 or right.var >= 0:
+        return True
+    if left.symbol is not right.symbol:
+        return False
+    for position, arg in enumerate(left.args):
+        if not _could_meet(arg, right.args[position]):
+            return False
+    return True
+
+
+def _take_heads(term: Term, shape: Term, heads: dict[int, Symbol]) -> bool:
+    if shape.var >= 0:
+        return True
+    if term.var >= 0:
+        return heads.setdefault(term.var, shape.symbol) is shape.symbol
+    if term.symbol is not shape.symbol:
+        return False
+    for position, arg in enumerate(term.args):
+        if not _take_heads(arg, shape.args[position], heads):
+            return False
+    return True

@@ -1,0 +1,121 @@
+"""Corpora: files of minimised proofs with level-wise labels, read from disk as they are needed."""
+
+import base64
+import json
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from instgen.bench.workers import run_jobs
+from instgen.errors import UserError
+from instgen.journal import Journal, Record
+from instgen.learning.levels import Proof, label
+from instgen.learning.packing import pack, unpack
+from instgen.logic.clauses import Clause
+from instgen.logic.effort import Effort
+from instgen.logic.terms import Signature
+from instgen.proof.certificate import Certificate
+from instgen.search.refute import minimise
+
+_MINIMISING_SECONDS = 1.0
+_MOST_SYMBOLS_IN_INSTANCES = 100_000
+
+
+class Corpus:
+    """The proofs of one or more corpus files."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.names: list[str] = []
+        self.skipped: dict[str, str] = {}
+        self.notes: Counter[str] = Counter()
+        self._places: list[tuple[Journal, int]] = []
+        for journal in map(_journal, paths):
+            for offset, line in journal.lines():
+                record = journal.parse(offset, line)
+                if "proof" in record:
+                    self.names.append(str(record.get("name")))
+                    self.notes[str(record.get("origin"))] += 1
+                    self._places.append((journal, offset))
+                else:
+                    self.skipped[str(record.get("name"))] = str(record.get("skipped"))
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __iter__(self) -> Iterator[Proof]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: int) -> Proof:
+        journal, offset = self._places[index]
+        try:
+            text = zlib.decompress(base64.b64decode(journal.record_at(offset)["proof"]))
+            return unpack(json.loads(text))
+        except (ValueError, zlib.error, LookupError, TypeError):
+            raise UserError(
+                f"{journal.path}: the proof of {self.names[index]} is damaged"
+            ) from None
+
+
+@dataclass(frozen=True)
+class Stats:
+    proofs: int
+    origins: dict[str, int]
+    skipped: dict[str, int]  # by reason
+    mean_clauses: float
+    mean_instances: float
+    proofs_by_depth: dict[int, int]
+
+
+def corpus_stats(paths: Sequence[Path]) -> Stats:
+    corpus = Corpus(paths)
+    clauses = instances = 0
+    depths: Counter[int] = Counter()
+    for proof in corpus:
+        clauses += len(proof.clauses)
+        instances += len(proof.used)
+        depths[proof.depth] += 1
+    count = max(len(corpus), 1)
+    return Stats(
+        len(corpus),
+        dict(corpus.notes),
+        dict(Counter(corpus.skipped.values())),
+        clauses / count,
+        instances / count,
+        dict(sorted(depths.items())),
+    )
+
+
+def proof_record(
+    signature: Signature, clauses: list[Clause], certificate: Certificate, origin: str
+) -> Record:
+    """The labels of any engine's certificate."""
+    certificate = minimise(signature, certificate, Effort(_MINIMISING_SECONDS))
+    # The axioms of equality are no input clauses, and the ground solver needs none of them.
+    instances = [it for it in certificate.instances if it.clause.source is not None]
+    if sum(term.size for it in instances for term in it.terms) > _MOST_SYMBOLS_IN_INSTANCES:
+        return {"skipped": "the proof's terms are too large"}
+    clauses = list(dict.fromkeys([*clauses, *(instance.clause for instance in instances)]))
+    packed = pack(Proof(signature, clauses, list(map(label, instances))))
+    text = json.dumps(packed, separators=(",", ":")).encode()
+    proof = base64.b64encode(zlib.compress(text)).decode()
+    return {"origin": origin, "proof": proof}
+
+
+def extend_corpus(
+    out: Path, files: Sequence[Path], work: Callable[[Path], Record], jobs: int, label: str
+) -> Corpus:
+    """Append the record that `work` makes of each file, unless the corpus has it already."""
+    journal = _journal(out)
+    with journal.appending() as append:
+        done = {record.get("file") for record in journal.records()}
+        missing = [file for file in dict.fromkeys(files) if str(file.resolve()) not in done]
+        for file, record in run_jobs(work, missing, jobs, label):
+            record = record or {"skipped": "the worker crashed"}
+            append({"name": file.stem, "file": str(file.resolve()), **record})
+    return Corpus([out])
+
+
+def _journal(path: Path) -> Journal:
+    return Journal(path, "instgen-corpus", 1)

@@ -1,0 +1,43 @@
+"""A model file as the search's guide. NumPy and the weights load only when advice is asked for."""
+
+import os
+from typing import TYPE_CHECKING
+
+import gnn2rnn
+from instgen.errors import UserError
+from instgen.logic.clauses import Clause
+from instgen.logic.effort import Effort
+from instgen.logic.terms import Signature
+from instgen.search.guidance import Advice
+
+if TYPE_CHECKING:
+    from gnn2rnn.decoding import Guesser
+
+SHIPPED = gnn2rnn.SHIPPED_WEIGHTS
+
+
+class ModelGuide:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._guesser: Guesser | None = None
+        # A user's model may be bad, and that must not go unnoticed on easy problems.
+        if path != SHIPPED:
+            self.guesser()
+
+    def guesser(self) -> "Guesser":
+        from gnn2rnn.checkpoint import CheckpointError, load_network
+        from gnn2rnn.decoding import NetworkGuesser
+
+        if self._guesser is None:
+            if not os.path.isfile(self.path):
+                raise UserError(f"there is no model file {self.path}")
+            try:
+                self._guesser = NetworkGuesser(load_network(self.path))
+            except CheckpointError as error:
+                raise UserError(str(error)) from None
+        return self._guesser
+
+    def advise(self, signature: Signature, clauses: list[Clause], effort: Effort) -> Advice:
+        from instgen.learning.guessing import advise
+
+        return advise(self.guesser(), signature, clauses, effort)

@@ -1,0 +1,36 @@
+"""Limits on time and memory, and a repeatable measure of work.
+
+Long loops call `spend`. The schedule shares out ticks rather than seconds, so a search takes the
+same course on every machine; only the moment it is stopped differs.
+"""
+
+import resource
+import sys
+from time import monotonic
+from typing import Final, final
+
+_TICKS_BETWEEN_CHECKS: Final = 50_000
+_RSS_UNITS_PER_MB: Final = 1 << 20 if sys.platform == "darwin" else 1 << 10
+
+
+@final
+class Effort:
+    """Raises TimeoutError or MemoryError once a limit is passed."""
+
+    def __init__(self, seconds: float = float("inf"), megabytes: float = float("inf")) -> None:
+        self.deadline = monotonic() + seconds
+        self.megabytes = megabytes
+        self.ticks = 0
+        self._next_check = _TICKS_BETWEEN_CHECKS
+
+    def spend(self, ticks: int) -> None:
+        self.ticks += ticks
+        if self.ticks >= self._next_check:
+            self.check()
+
+    def check(self) -> None:
+        self._next_check = self.ticks + _TICKS_BETWEEN_CHECKS
+        if monotonic() >= self.deadline:
+            raise TimeoutError
+        if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > self.megabytes * _RSS_UNITS_PER_MB:
+            raise MemoryError

@@ -1,0 +1,231 @@
+"""Instances by matching against the model, modulo congruence.
+
+    C(X)   gives   C(t)   where the model holds a trigger of C at t, and satisfies no literal of C(t)
+
+One branch-and-bound matcher serves three sources, which differ in their triggers: conflicting and
+propagating instances (Reynolds, Tinelli and de Moura), E-matching, and enumeration by term age.
+"""
+
+from math import log2
+from typing import Final, final
+
+from instgen.ground.model import Model
+from instgen.ground.nodes import Node
+from instgen.logic.clauses import Clause
+from instgen.logic.terms import EQUALS, variable
+from instgen.search.plans import ENUMERATE, EVALUATE, SCAN, Operation, Plan
+from instgen.search.queue import UNBOUNDED, Candidate, Queue, Rule
+from instgen.search.source import Source
+from instgen.search.strategy import Strategy
+from instgen.search.triggers import conflict_triggers, enumeration_triggers, matching_triggers
+
+CONFLICTS: Final = "conflicts"
+TRIGGERS: Final = "triggers"
+ENUMERATION: Final = "enumeration"
+
+_STEPS_PER_PLAN: Final = 20_000
+_IDENTITY_MASK: Final = (1 << 41) - 1
+_MISSING: Final = Node(variable(0), [], -1)  # stands for a term that does not exist yet
+
+
+@final
+class PlanCache:
+    """Plans depend on the clause alone, so all searches of a problem share them."""
+
+    def __init__(self) -> None:
+        self._plans: dict[tuple[str, Clause], list[Plan]] = {}
+
+    def plans(self, source: str, clause: Clause) -> list[Plan]:
+        if (source, clause) not in self._plans:
+            if source == CONFLICTS:
+                triggers = conflict_triggers(clause)
+            elif source == TRIGGERS:
+                triggers = matching_triggers(clause)
+            else:
+                triggers = enumeration_triggers(clause)
+            self._plans[source, clause] = [Plan(clause, trigger) for trigger in triggers]
+        return self._plans[source, clause]
+
+
+@final
+class Matching(Source):
+    def __init__(
+        self,
+        name: str,
+        rules: list[Rule],
+        cache: PlanCache,
+        strategy: Strategy,
+        model: Model,
+        queue: Queue,
+    ) -> None:
+        self.name = name
+        self.rules = rules
+        self.cache = cache
+        self.strategy = strategy
+        self.model = model
+        self.queue = queue
+        self.plans: list[list[Plan] | None] = [None] * len(rules)
+        strict = name == CONFLICTS
+        self.per_new_term = UNBOUNDED if strict else strategy.per_new_term
+        self.further_open = UNBOUNDED if strict else strategy.further_open
+        self.per_generation = strategy.per_generation
+        self.per_generation_sum = strategy.per_generation_sum
+        self.registers: list[Node] = []
+        self.scratch: list[Node] = []
+        self.steps = 0
+        self.rule = rules[0]
+        self.matched: list[int] = []
+
+    def propose(self, model: Model, queue: Queue) -> None:
+        if queue.has_conflict:
+            return
+        model.refresh()
+        strategy = self.strategy
+        least = strategy.per_enumerated if self.name == ENUMERATION else 0.0
+        for position, rule in enumerate(self.rules):
+            base = rule.cost + strategy.per_use * log2(1.0 + len(rule.instances))
+            if self.name == CONFLICTS:
+                base *= strategy.conflict_discount
+            if base + least >= queue.bound:
+                continue
+            plans = self.plans[position]
+            if plans is None:
+                plans = self.plans[position] = self.cache.plans(self.name, rule.clause)
+            for plan in plans:
+                cost = base + strategy.per_enumerated * plan.enumerated
+                if self.name != CONFLICTS:
+                    cost += strategy.per_join * plan.joins
+                self.steps = 0
+                if cost < queue.bound and self._can_match(plan):
+                    while len(self.registers) < len(plan.registers):
+                        self.registers.append(_MISSING)
+                    self.rule, self.matched = rule, plan.matched
+                    self._run(plan.start, cost, 0.0, 0, 0)
+                model.solver.effort.spend(3 + self.steps)
+
+    def _can_match(self, plan: Plan) -> bool:
+        for scan in plan.scans:
+            if not self.model.headed_by(scan.symbol, scan.value):
+                return False
+        return True
+
+    def _run(
+        self, operation: Operation | None, cost: float, age: float, opened: int, new: int
+    ) -> None:
+        """`cost` so far includes `age`, the generation of the youngest node matched."""
+        registers, model = self.registers, self.model
+        while cost < self.queue.bound:
+            if operation is None:
+                self._offer(cost, age, opened, new)
+                return
+            self.steps += 3
+            if operation.code == SCAN or operation.code == ENUMERATE:
+                self._branch(operation, cost, age, opened, new)
+                return
+            if operation.code == EVALUATE:
+                value = self._evaluate(operation)
+                if value == -operation.value:
+                    return
+                if value == 0:
+                    cost += self.further_open if opened else self.strategy.first_open
+                    cost += self.strategy.open_negative if operation.value > 0 else 0.0
+                    opened += 1
+            else:
+                node = registers[operation.target] = self._find(operation)
+                if not model.contains(node):
+                    cost += self.per_new_term
+                    new += 1
+            operation = operation.following
+
+    def _find(self, operation: Operation) -> Node:
+        args = self.scratch
+        while len(args) > len(operation.args):
+            args.pop()
+        for position, register in enumerate(operation.args):
+            node = self.registers[register]
+            if node is _MISSING:
+                return _MISSING
+            if position < len(args):
+                args[position] = node
+            else:
+                args.append(node)
+        found = self.model.congruence.find(operation.symbol, args)
+        return _MISSING if found is None else found
+
+    def _evaluate(self, operation: Operation) -> int:
+        if operation.symbol.kind != EQUALS:
+            return self.model.value(self._find(operation))
+        left, right = self.registers[operation.args[0]], self.registers[operation.args[1]]
+        return 0 if left is _MISSING else self.model.equality_value(left, right)
+
+    def _branch(self, operation: Operation, cost: float, age: float, opened: int, new: int) -> None:
+        registers = self.registers
+        confined = registers[operation.target]
+        for node in self._choices(operation):
+            self.steps += 1
+            if self.steps > _STEPS_PER_PLAN:
+                break
+            if operation.code == SCAN:
+                if node.symbol is not operation.symbol or node.chosen_value != operation.value:
+                    continue
+                if operation.nested and node.root is not confined.root:
+                    continue
+            older = max(age, node.age)
+            raised = cost + self.per_generation * (older - age) + self.per_generation_sum * node.age
+            if raised >= self.queue.bound:
+                continue
+            registers[operation.target] = node
+            if self._bind(operation, node.args):
+                self._run(operation.following, raised, older, opened, new)
+            if operation.symbol.kind == EQUALS and self._bind(operation, node.args[::-1]):
+                self._run(operation.following, raised, older, opened, new)
+        registers[operation.target] = confined
+
+    def _choices(self, operation: Operation) -> list[Node]:
+        """The shortest list that holds every match."""
+        model = self.model
+        if operation.code == ENUMERATE:
+            return model.classes
+        nodes = model.headed_by(operation.symbol, operation.value)
+        if operation.nested:
+            members = self.registers[operation.target].root.members
+            nodes = members if len(members) < len(nodes) else nodes
+        for register in operation.anchors:
+            anchor = self.registers[register]
+            if not model.contains(anchor):
+                return []
+            if len(anchor.root.uses) < len(nodes) and operation.symbol.kind != EQUALS:
+                nodes = anchor.root.uses
+        return nodes
+
+    def _bind(self, operation: Operation, args: list[Node]) -> bool:
+        for position, register in enumerate(operation.args):
+            if not operation.compares[position]:
+                self.registers[register] = args[position]
+            elif self.registers[register].root is not args[position].root:
+                return False
+        return True
+
+    def _offer(self, cost: float, age: float, opened: int, new: int) -> None:
+        rule, registers = self.rule, self.registers
+        near_goal = rule.clause.goal
+        for register in self.matched:
+            near_goal = near_goal or registers[register].near_goal
+        if not near_goal:
+            cost += self.strategy.off_goal
+        identity = rule.number
+        for number in range(rule.clause.variable_count):
+            identity = (identity * 1_000_003 + registers[number].root.number) & _IDENTITY_MASK
+            cost += self.strategy.per_size * registers[number].term.size
+        self.steps += 5
+        if cost >= self.queue.bound or not self.queue.is_best_offer(identity, cost):
+            return
+        self.steps += 40
+        terms = [registers[number].term for number in range(rule.clause.variable_count)]
+        candidate = Candidate(rule, tuple(terms), self.name)
+        candidate.cost, candidate.generation, candidate.near_goal = cost, age, near_goal
+        candidate.open_literals, candidate.new_terms = opened, new
+        candidate.support = [registers[register] for register in self.matched]
+        self.queue.offer(candidate)
+        if opened == 0 and self.name == CONFLICTS:
+            self.queue.has_conflict = True

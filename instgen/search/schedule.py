@@ -1,0 +1,81 @@
+"""Running a schedule: many short searches instead of one long one.
+
+The slots repeat, each time for longer. Heuristic searches restart with fresh noise on their clause
+costs. The complete search and the model finder go on where they stopped, so the whole is complete.
+"""
+
+from dataclasses import replace
+from itertools import count
+from typing import Final, final
+
+from instgen.logic.effort import Effort
+from instgen.search.engine import Answer, Engine
+from instgen.search.model_finder import ModelFinder
+from instgen.search.slots import Slot
+from instgen.search.task import Task
+
+_GROWTH_PER_PASS: Final = 2
+_NOISE_ON_RESTART: Final = 1.5
+
+
+@final
+class Schedule(Engine):
+    """Of `workers` processes, number `worker` runs every `workers`-th restart."""
+
+    def __init__(
+        self, task: Task, slots: list[Slot], seed: int, worker: int = 0, workers: int = 1
+    ) -> None:
+        super().__init__()
+        self.task = task
+        self.slots = slots
+        self.seed = seed
+        self.worker = worker
+        self.workers = workers
+        self._turns = count()
+        self._lasting: dict[bool, Engine] = {}  # by whether it is the model finder
+
+    def step(self) -> Answer | None:
+        turn = next(self._turns)
+        passes, position = divmod(turn, len(self.slots))
+        slot = self.slots[position]
+        engine = self._engine(slot, turn, passes)
+        self.task.effort.check()
+        if engine is None:
+            return None
+        before = engine.instance_count
+        try:
+            return run(engine, self.task.effort, slot.ticks * _GROWTH_PER_PASS ** min(passes, 20))
+        finally:
+            self.instance_count += engine.instance_count - before
+
+    def _engine(self, slot: Slot, turn: int, passes: int) -> Engine | None:
+        strategy, task = slot.strategy, self.task
+        seed = self.seed * 1_000_003 + turn
+        if strategy is None or strategy.complete:
+            finds_models = strategy is None
+            if (1 + finds_models) % self.workers != self.worker:
+                return None
+            if finds_models not in self._lasting:
+                self._lasting[finds_models] = (
+                    ModelFinder(task.clauses, task.effort)
+                    if strategy is None
+                    else task.start(strategy, seed)
+                )
+            return self._lasting[finds_models]
+        if turn % self.workers != self.worker or (strategy.guided and task.guide is None):
+            return None
+        if passes > 0 or self.seed != 0:
+            most = strategy.most_formulas * (1 + passes)
+            noise = max(strategy.noise, _NOISE_ON_RESTART)
+            strategy = replace(strategy, noise=noise, most_formulas=most)
+        return task.start(strategy, seed)
+
+
+def run(engine: Engine, effort: Effort, ticks: float = float("inf")) -> Answer | None:
+    """Step an engine until it answers, runs out of things to try, or has had its ticks."""
+    start = effort.ticks
+    while not engine.exhausted and effort.ticks - start < ticks:
+        answer = engine.step()
+        if answer is not None:
+            return answer
+    return None

@@ -1,0 +1,51 @@
+"""The settings of one search."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Strategy:
+    # Which sources propose instances.
+    conflicts: bool = True
+    triggers: bool = True
+    enumeration: bool = True
+    unification: bool = False
+    # With unification on every clause, the axioms of equality make the search complete.
+    complete: bool = False
+
+    most_formulas: int = 200  # nearest to the goal
+    batch: int = 20  # instances a round, plus `batch_growth` times the number so far
+    batch_growth: float = 0.05
+    window: float = 3.0  # a round takes nothing dearer than its cheapest by more than this
+
+    # The cost of a candidate is a sum, with these weights.
+    per_distance: float = 0.2  # of its clause from the goal
+    per_use: float = 1.0  # for each doubling of the clause's instances
+    per_generation: float = 1.0  # of the youngest term matched
+    per_generation_sum: float = 0.0
+    per_new_term: float = 1.0
+    first_open: float = 0.5  # literal that the model leaves undecided
+    further_open: float = 1.5
+    open_negative: float = 0.5
+    off_goal: float = 1.0  # if nothing matched descends from the goal
+    per_enumerated: float = 3.0  # variable
+    per_join: float = 0.5  # pattern after the first
+    per_size: float = 0.0  # symbol in the terms substituted
+    conflict_discount: float = 0.3  # on what the clause costs, for the source of conflicts
+    noise: float = 0.0
+
+    # What an instance adds to the generation of the terms that it brings.
+    generation_step: float = 1.0
+    inherited_cost: float = 0.0
+    dormancy: float = 2.0
+    inherited_open: float = 0.0
+    step_without_terms: float = 1.0
+    axiom_generation: float = 0.0
+
+    # With a model: the weight of its surprise at a clause, and whether its guesses are seeds.
+    per_surprise: float = 0.0
+    seeded: bool = False
+
+    @property
+    def guided(self) -> bool:
+        return self.per_surprise > 0 or self.seeded

@@ -1,0 +1,33 @@
+"""Compiles the typed core with mypyc. Set INSTGEN_COMPILE=0 to run the same source as it is."""
+
+import os
+from pathlib import Path
+
+from setuptools import setup
+
+COMPILED_PACKAGES = ["logic", "tptp", "clausify", "ground", "proof", "search"]
+COMPILED_MODULES = [f"instgen/learning/{name}.py" for name in ["clause_graph", "levels", "packing"]]
+# These have no loops worth compiling.
+INTERPRETED = {"__init__.py", "race.py", "slots.py", "szs.py", "verdict.py"}
+
+
+def extensions() -> list:
+    if os.environ.get("INSTGEN_COMPILE") == "0":
+        return []
+    from mypyc.build import mypycify
+
+    sources = [
+        path.as_posix()
+        for package in COMPILED_PACKAGES
+        for path in sorted(Path("instgen", package).glob("*.py"))
+        if path.name not in INTERPRETED
+    ]
+    return mypycify(
+        [*sources, *COMPILED_MODULES],
+        opt_level=os.environ.get("INSTGEN_OPT", "3"),
+        debug_level="0",
+        group_name="instgen.core",
+    )
+
+
+setup(ext_modules=extensions())
