@@ -42,6 +42,9 @@ class Pooling:
 
 
 class Backend:
+    def affine(self, rows: Array, matrix: Array, bias: Array) -> Array:
+        return rows @ matrix + bias
+
     def tanh(self, values: Array) -> Array:
         return np.tanh(values)
 

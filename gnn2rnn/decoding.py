@@ -41,18 +41,22 @@ class NetworkGuesser:
         paths = np.zeros((len(roots), 0), np.int64)
         choices: dict[Choice, float] = {}
         while len(scores):
-            rows = prefixes.option_prefixes
+            rows = prefixes.branch_prefixes
             scores = scores[rows] + _log_sigmoid(network.logits(encoded, prefixes, states))
-            options = np.flatnonzero(scores >= floor)
-            merit = scores[options] + (0 if noise is None else noise.gumbel(size=len(options)))
-            options = options[_best_of_each(prefixes.clauses[rows[options]], merit, samples)]
-            paths = np.column_stack([paths[rows[options]], prefixes.chosen(options)])
-            complete = prefixes.are_complete(options)
-            done, options = options[complete], options[~complete]
+            branches = np.flatnonzero(scores >= floor)
+            merit = scores[branches] + (0 if noise is None else noise.gumbel(size=len(branches)))
+            branches = branches[_best_of_each(prefixes.clauses[rows[branches]], merit, samples)]
+            paths = np.column_stack([paths[rows[branches]], prefixes.chosen(branches)])
+            complete = prefixes.are_complete(branches)
+            done, branches = branches[complete], branches[~complete]
             found = map(Choice, prefixes.clauses[rows[done]].tolist(), _tuples(paths[complete]))
             choices.update(zip(found, scores[done].tolist(), strict=True))
-            states = network.advance(encoded, prefixes, states, options)
-            prefixes, scores, paths = prefixes.extended(options), scores[options], paths[~complete]
+            states = network.advance(encoded, prefixes, states, branches)
+            prefixes, scores, paths = (
+                prefixes.extended(branches),
+                scores[branches],
+                paths[~complete],
+            )
         return Guesses(choices, needed)
 
 
@@ -66,11 +70,11 @@ class UniformGuesser:
         self, graph: Graph, samples: int, floor: float, noise: np.random.Generator | None
     ) -> Guesses:
         choices: dict[Choice, float] = {}
-        sizes = zip(graph.function_counts.tolist(), graph.variable_counts.tolist(), strict=True)
-        for clause, (functions, variables) in enumerate(sizes):
-            wanted = len(choices) + (min(samples, functions**variables) if variables else 0)
+        sizes = zip(graph.option_counts.tolist(), graph.variable_counts.tolist(), strict=True)
+        for clause, (options, variables) in enumerate(sizes):
+            wanted = len(choices) + (min(samples, options**variables) if variables else 0)
             while len(choices) < wanted:
-                drawn = self.random.integers(functions, size=(wanted - len(choices), variables))
+                drawn = self.random.integers(options, size=(wanted - len(choices), variables))
                 for path in _tuples(drawn):
                     # Random merits, so that a cap on the total favours no clause.
                     choices[Choice(clause, path)] = -1e-3 * self.random.random()

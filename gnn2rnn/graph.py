@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Indices = NDArray[np.int64]
 
 NODE_KINDS = 50
-LEVELS = 4  # deeper levels look like the last
+STAGES = 8
 CHANNELS = 8
 
 
@@ -19,26 +19,26 @@ class Graph:
     """One state, or several side by side. `clauses` are those to choose symbols for."""
 
     kinds: Indices  # [nodes]
-    levels: Indices  # [nodes]
+    stages: Indices  # [nodes] the level and manner of guessing
     sources: Indices  # [arcs]
     targets: Indices  # [arcs]
     channels: Indices  # [arcs], on which the target hears the source
-    functions: Indices  # [functions] nodes
+    options: Indices  # [options] nodes
     clauses: Indices  # [clauses] nodes
-    first_function: Indices  # [clauses] where the clause's signature starts in `functions`
-    function_counts: Indices  # [clauses]
+    first_option: Indices  # [clauses] where the clause's signature starts in `options`
+    option_counts: Indices  # [clauses]
     variable_counts: Indices  # [clauses]
     variables: Indices  # nodes, clause after clause, in decoding order
     hint_clauses: Indices  # [hints], ascending
     hint_nodes: Indices  # [hints, 2] a node of the clause, and the node that it could meet
-    hint_heads: Indices  # [bindings, 3] hint, variable position, function within the signature
+    hint_options: Indices  # [bindings, 3] hint, variable position, option within the signature
 
 
 class Choice(NamedTuple):
-    """An instance: a function of the clause's signature for each variable, in decoding order."""
+    """An instance: an option of the clause's signature for each variable, in decoding order."""
 
     clause: int
-    functions: tuple[int, ...]
+    options: tuple[int, ...]
 
 
 class Example(NamedTuple):
@@ -59,17 +59,17 @@ def batch(examples: Sequence[Example]) -> Example:
         return np.concatenate(parts)
 
     nodes, clauses = starts("kinds"), starts("clauses")
-    plain = ("kinds", "levels", "channels", "function_counts", "variable_counts")
-    of_nodes = ("sources", "targets", "functions", "clauses", "variables", "hint_nodes")
+    plain = ("kinds", "stages", "channels", "option_counts", "variable_counts")
+    of_nodes = ("sources", "targets", "options", "clauses", "variables", "hint_nodes")
     graph = Graph(
         **{field: joined(field) for field in plain},
         **{field: joined(field, nodes) for field in of_nodes},
-        first_function=joined("first_function", starts("functions")),
+        first_option=joined("first_option", starts("options")),
         hint_clauses=joined("hint_clauses", clauses),
-        hint_heads=joined("hint_heads", np.outer(starts("hint_clauses"), [1, 0, 0])),
+        hint_options=joined("hint_options", np.outer(starts("hint_clauses"), [1, 0, 0])),
     )
     choices = [
-        Choice(choice.clause + int(shift), choice.functions)
+        Choice(choice.clause + int(shift), choice.options)
         for example, shift in zip(examples, clauses, strict=True)
         for choice in example.choices
     ]

@@ -15,16 +15,16 @@ def loss(network: Network, example: Example) -> Tensor:
     encoded = network.encode(graph)
     clauses = np.array([choice.clause for choice in choices], np.int64)
     total = _cross_entropy(encoded.needed, clauses)
-    paths = [choice.functions for choice in choices if choice.functions]
+    paths = [choice.options for choice in choices if choice.options]
     roots, rows = np.unique(clauses[graph.variable_counts[clauses] > 0], return_inverse=True)
     prefixes, states = Prefixes.roots(graph, roots), network.ops.take(encoded.roots, roots)
     while paths:
-        wanted: Indices = prefixes.first_options[rows]
+        wanted: Indices = prefixes.first_branches[rows]
         wanted += np.array([path[prefixes.depth] for path in paths], np.int64)
         total = total + _cross_entropy(network.logits(encoded, prefixes, states), wanted)
-        options, rows = np.unique(wanted[~prefixes.are_complete(wanted)], return_inverse=True)
-        states = network.advance(encoded, prefixes, states, options)
-        prefixes = prefixes.extended(options)
+        branches, rows = np.unique(wanted[~prefixes.are_complete(wanted)], return_inverse=True)
+        states = network.advance(encoded, prefixes, states, branches)
+        prefixes = prefixes.extended(branches)
         paths = [path for path in paths if len(path) > prefixes.depth]
     return total
 

@@ -1,7 +1,7 @@
 """gnn2rnn: message passing over the clause graph, then an RNN along each clause's variables.
 
 The instances of a clause form a prefix tree. At its root the network says whether the clause needs
-any instance, or stops. At each inner node it says of every function symbol, independently, whether
+any instance, or stops. At each inner node it says of every option, independently, whether
 some instance goes on with it. An instance's probability is the product along its path, so a clause
 can have several instances, and they have no order.
 """
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gnn2rnn.backend import Array, Backend, Pooling
-from gnn2rnn.graph import CHANNELS, LEVELS, NODE_KINDS, Graph, Indices
+from gnn2rnn.graph import CHANNELS, NODE_KINDS, STAGES, Graph, Indices
 from gnn2rnn.prefixes import Prefixes
 
 HINT_WIDTH = 16
@@ -43,24 +43,24 @@ class Config:
             maps[f"layer{layer}.heard"] = (CHANNELS * width, width)
             maps[f"layer{layer}.out"] = (width, width)
         shapes = {name: (inputs + 1, outputs) for name, (inputs, outputs) in maps.items()}
-        return {"kinds": (NODE_KINDS, width), "levels": (LEVELS, width), **shapes}
+        return {"kinds": (NODE_KINDS, width), "stages": (STAGES, width), **shapes}
 
     def initial_weights(self, seed: int) -> dict[str, np.ndarray]:
         random = np.random.default_rng(seed)
         weights = {}
         for name, shape in self.shapes().items():
             weights[name] = random.standard_normal(shape, np.float32)
-            if name not in ("kinds", "levels"):
+            if name not in ("kinds", "stages"):
                 weights[name] *= shape[0] ** -0.5
                 weights[name][-1] = -2.0 if name == "score" else 0.0
-        weights["levels"] *= 0.3
+        weights["stages"] *= 0.3
         return weights
 
 
 @dataclass(frozen=True)
 class Encoded:
-    functions: Array  # [functions, width]
-    keys: Array  # [functions, 2 * HINT_WIDTH]
+    options: Array  # [options, width]
+    keys: Array  # [options, 2 * HINT_WIDTH]
     variables: Array  # [variables, width]
     hints: Array  # [hints, HINT_WIDTH]
     roots: Array  # [clauses, width] the RNN's first state
@@ -76,7 +76,7 @@ class Network:
     def encode(self, graph: Graph) -> Encoded:
         ops, count = self.ops, len(graph.kinds)
         nodes = ops.take(self.weights["kinds"], graph.kinds)
-        nodes = nodes + ops.take(self.weights["levels"], np.minimum(graph.levels, LEVELS - 1))
+        nodes = nodes + ops.take(self.weights["stages"], graph.stages)
         neighbours = Pooling(
             graph.sources, graph.targets * CHANNELS + graph.channels, count * CHANNELS
         )
@@ -93,10 +93,10 @@ class Network:
         by_clause = Pooling(np.arange(len(hints)), graph.hint_clauses, len(graph.clauses))
         summary = ops.join([ops.take(nodes, graph.clauses), ops.tanh(ops.pool(hints, by_clause))])
         roots = ops.tanh(self._map("start", summary))
-        functions = ops.take(nodes, graph.functions)
+        options = ops.take(nodes, graph.options)
         return Encoded(
-            functions,
-            self._map("key", functions),
+            options,
+            self._map("key", options),
             ops.take(nodes, graph.variables),
             hints,
             roots,
@@ -104,29 +104,29 @@ class Network:
         )
 
     def logits(self, encoded: Encoded, prefixes: Prefixes, states: Array) -> Array:
-        """[options] whether each prefix goes on with each function of its signature."""
+        """[branches] whether each prefix goes on with each option of its signature."""
         ops = self.ops
         variables = ops.take(encoded.variables, prefixes.variables)
         asked = ops.relu(self._map("ask", ops.join([states, variables])))  # [prefixes, width]
-        rows, keys = prefixes.option_prefixes, ops.take(encoded.keys, prefixes.option_functions)
-        fit = ops.take(self._map("query", asked), rows) + keys  # [options, 2 * HINT_WIDTH]
+        rows, keys = prefixes.branch_prefixes, ops.take(encoded.keys, prefixes.branch_options)
+        fit = ops.take(self._map("query", asked), rows) + keys  # [branches, 2 * HINT_WIDTH]
         likeness = ops.take(self._map("likeness", asked), rows) * keys
         hinted = ops.pool(encoded.hints, prefixes.hint_pooling()).reshape(len(rows), 2 * HINT_WIDTH)
         hidden = self._map("mix", ops.join([ops.relu(fit + hinted), likeness]))
         return 2 * self._map("score", ops.relu(hidden))[:, 0]
 
     def advance(
-        self, encoded: Encoded, prefixes: Prefixes, states: Array, options: Indices
+        self, encoded: Encoded, prefixes: Prefixes, states: Array, branches: Indices
     ) -> Array:
-        """[len(options), width] the RNN's state after each of these options: a gated update."""
+        """[len(branches), width] the RNN's state after each of these branches: a gated update."""
         ops, width = self.ops, self.config.width
-        rows = prefixes.option_prefixes[options]
+        rows = prefixes.branch_prefixes[branches]
         before = ops.take(states, rows)
         variables = ops.take(encoded.variables, prefixes.variables[rows])
-        functions = ops.take(encoded.functions, prefixes.option_functions[options])
-        cell = ops.tanh(self._map("cell", ops.join([before, variables, functions])))
+        options = ops.take(encoded.options, prefixes.branch_options[branches])
+        cell = ops.tanh(self._map("cell", ops.join([before, variables, options])))
         return before + (0.5 + 0.5 * cell[:, :width]) * (cell[:, width:] - before)
 
     def _map(self, name: str, rows: Array) -> Array:
         weights = self.weights[name]
-        return rows @ weights[:-1] + weights[-1]
+        return self.ops.affine(rows, weights[:-1], weights[-1])

@@ -1,7 +1,7 @@
 """One depth of every clause's prefix tree at once. Training and decoding walk it the same way.
 
-An option is a prefix with one function for its next variable. A hint stays alive along a path while
-it agrees with the functions chosen, and is confirmed once it has predicted one.
+A branch is a prefix with one option for its next variable. A hint stays alive along a path while
+it agrees with the options chosen, and is confirmed once it has predicted one.
 """
 
 from __future__ import annotations
@@ -20,11 +20,11 @@ class Prefixes:
         self.clauses = clauses
         self.alive = alive
         self.variables = first_positions(graph.variable_counts)[clauses] + depth
-        counts = graph.function_counts[clauses]
-        self.first_options = first_positions(counts)
-        self.option_prefixes, self.option_functions = runs(graph.first_function[clauses], counts)
+        counts = graph.option_counts[clauses]
+        self.first_branches = first_positions(counts)
+        self.branch_prefixes, self.branch_options = runs(graph.first_option[clauses], counts)
         heads = np.full(len(graph.hint_clauses), -1)
-        here = graph.hint_heads[graph.hint_heads[:, 1] == depth]
+        here = graph.hint_options[graph.hint_options[:, 1] == depth]
         heads[here[:, 0]] = here[:, 2]
         self.predicted = heads[alive[1]]
 
@@ -36,27 +36,27 @@ class Prefixes:
         return Prefixes(graph, 0, clauses, np.stack([prefixes, hints, np.zeros_like(hints)]))
 
     def hint_pooling(self) -> Pooling:
-        """Two segments an option: the unconfirmed and the confirmed hints that predict it."""
+        """Two segments a branch: the unconfirmed and the confirmed hints that predict it."""
         speaking = self.predicted >= 0
         prefixes, hints, confirmed = self.alive[:, speaking]
-        options = self.first_options[prefixes] + self.predicted[speaking]
-        return Pooling(hints, 2 * options + confirmed, 2 * len(self.option_prefixes))
+        branches = self.first_branches[prefixes] + self.predicted[speaking]
+        return Pooling(hints, 2 * branches + confirmed, 2 * len(self.branch_prefixes))
 
-    def chosen(self, options: Indices) -> Indices:
-        """Each option's function, counted within its signature."""
-        return options - self.first_options[self.option_prefixes[options]]
+    def chosen(self, branches: Indices) -> Indices:
+        """Each branch's option, counted within its signature."""
+        return branches - self.first_branches[self.branch_prefixes[branches]]
 
-    def are_complete(self, options: Indices) -> np.ndarray:
-        clauses = self.clauses[self.option_prefixes[options]]
+    def are_complete(self, branches: Indices) -> np.ndarray:
+        clauses = self.clauses[self.branch_prefixes[branches]]
         return np.equal(self.graph.variable_counts[clauses], self.depth + 1)
 
-    def extended(self, options: Indices) -> Prefixes:
-        """The next depth: one prefix for each of these incomplete options."""
-        parents = self.option_prefixes[options]
+    def extended(self, branches: Indices) -> Prefixes:
+        """The next depth: one prefix for each of these incomplete branches."""
+        parents = self.branch_prefixes[branches]
         counts = np.bincount(self.alive[0], minlength=len(self.clauses))
         children, inherited = runs(first_positions(counts)[parents], counts[parents])
         predicted = self.predicted[inherited]
-        agrees = predicted == self.chosen(options)[children]
+        agrees = predicted == self.chosen(branches)[children]
         alive = np.stack([children, self.alive[1, inherited], self.alive[2, inherited] | agrees])
         kept = alive[:, agrees | (predicted < 0)]
         return Prefixes(self.graph, self.depth + 1, self.clauses[parents], kept)

@@ -23,6 +23,9 @@ class TorchBackend(Backend):
     def tensor(self, values: np.ndarray) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(values)).to(self.device)
 
+    def affine(self, rows: Array, matrix: Array, bias: Array) -> Array:
+        return torch.addmm(bias, rows, matrix)
+
     def tanh(self, values: Array) -> Array:
         return torch.tanh(values)
 

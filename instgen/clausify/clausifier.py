@@ -59,7 +59,7 @@ class _Clausifier:
         naming = Naming(self.signature)
         folded = naming.fold(step.formula)
         if naming.definitions:
-            step = Step(folded, FOLD, [step, *naming.definitions])
+            step = Step(folded, FOLD, [step, *naming.definitions.values()])
         return [self._skolemised(part) for part in [step, *naming.needed]]
 
     def _skolemised(self, step: Step) -> Step:

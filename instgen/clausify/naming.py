@@ -18,7 +18,9 @@ from instgen.logic.terms import (
     NOT,
     PREDICATE,
     Signature,
+    Symbol,
     Term,
+    symbols_in,
     variables_in,
 )
 
@@ -43,7 +45,7 @@ class _Counted:
 class Naming:
     def __init__(self, signature: Signature) -> None:
         self.signature = signature
-        self.definitions: list[Step] = []
+        self.definitions: dict[Symbol, Step] = {}
         self.needed: list[Step] = []  # the directions of the definitions that must be clausified
 
     def fold(self, formula: Term) -> Term:
@@ -100,9 +102,11 @@ class Naming:
         signature, body = self.signature, part.formula
         free = tuple(variables_in(body.free))
         atom = signature.fresh("def", len(free), PREDICATE).apply(free)
-        definition = Step(signature.closure(signature.binary(IFF, atom, body)), DEFINE, [])
+        # Citing the definitions that it uses puts them before it in a proof.
+        used = [self.definitions[it] for it in symbols_in([body]) if it in self.definitions]
+        definition = Step(signature.closure(signature.binary(IFF, atom, body)), DEFINE, used)
         definition.new_symbols = [atom.symbol]
-        self.definitions.append(definition)
+        self.definitions[atom.symbol] = definition
         if polarity == 0:
             self.needed.append(definition)
         else:

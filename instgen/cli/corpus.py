@@ -6,11 +6,12 @@ instgen corpus stats train.corpus
 """
 
 import argparse
+import sys
 from pathlib import Path
 
 from instgen.cli import options as shared
 from instgen.learning.building import build_corpus
-from instgen.learning.corpus import Corpus, corpus_stats
+from instgen.learning.corpus import corpus_stats
 from instgen.learning.iprover import import_proofs
 
 
@@ -34,19 +35,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    corpus: Corpus | None = None
+    skipped = []
     if options.action == "build":
-        build_corpus(options.paths, options.out, options.time_limit, options.jobs)
+        corpus = build_corpus(options.paths, options.out, options.time_limit, options.jobs)
+        skipped = [it for it in corpus.skipped if it.detail]
     elif options.action == "import":
-        corpus = import_proofs(
+        skipped = import_proofs(
             options.paths, options.out, options.problems, options.time_limit, options.jobs
-        )
+        ).skipped
+    for name, reason, detail in skipped:
+        print(f"not used: {name}: {detail or reason}", file=sys.stderr)
     stats = corpus_stats(options.paths if options.action == "stats" else [options.out])
     if options.json:
         shared.print_json(stats)
         return 0
-    for name, reason in corpus.skipped.items() if corpus is not None else ():
-        print(f"not used: {name}: {reason}")
     shared.print_table(
         [
             ("proofs", stats.proofs),

@@ -10,6 +10,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from instgen.ground.nodes import Node
 from instgen.logic.effort import Effort
 from instgen.logic.terms import Symbol
@@ -204,7 +206,7 @@ class Congruence:
 
 
 def _hash(symbol: Symbol, args: list[Node]) -> int:
-    code = symbol.index
+    code: i64 = symbol.index
     for arg in args:
         code = (code * 1_000_003 + arg.root.number) & _HASH_MASK
     return code ^ (code >> 17)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from instgen.bench.problems import find_problems
 from instgen.clausify.clausifier import clausify
+from instgen.errors import UserError
 from instgen.journal import Record
 from instgen.learning.corpus import Corpus, extend_corpus, proof_record
 from instgen.logic.effort import Effort
@@ -16,7 +17,7 @@ from instgen.search.slots import DEFAULT_SLOTS
 from instgen.search.task import FORMULAS_TO_ADVISE_ON, Task
 from instgen.search.verdict import proving_runtime
 from instgen.tptp.reader import read_problem
-from instgen.tptp.szs import ProblemError, Status
+from instgen.tptp.szs import Status
 
 
 def build_corpus(
@@ -40,6 +41,6 @@ def _prove(file: Path, time_limit: float) -> Record:
             clauses = task.selected(FORMULAS_TO_ADVISE_ON)
         except TimeoutError:
             return {"skipped": Status.TIMEOUT}
-        except ProblemError as error:
-            return {"skipped": str(error)}
+        except UserError as error:
+            return {"skipped": "unreadable", "detail": str(error)}
         return proof_record(problem.signature, clauses, answer, "proved")

@@ -4,13 +4,13 @@ A predicate has one node for each sign and nothing says which is which, so negat
 gives the same graph. Both sides of an equation hang on the same kind of edge. A shape stands for
 all literals or terms that differ only in their variables; shapes that could meet are joined.
 
-A hint records that a literal or term of a frontier clause could meet a shape, and which head symbols
+A hint records that a literal or term of a frontier clause could meet a shape, and which options
 its variables would take then. The decoder can point at those.
 """
 
 from typing import Final, final
 
-from instgen.learning.levels import State
+from instgen.learning.levels import State, head_option
 from instgen.logic.clauses import Instance, Literal
 from instgen.logic.effort import Effort
 from instgen.logic.substitution import fill
@@ -57,8 +57,6 @@ class _Occurrence:
 
 @final
 class ClauseGraph:
-    """Function i of the state is node i."""
-
     def __init__(self, state: State, effort: Effort) -> None:
         self.effort = effort
         self.kinds: list[int] = []
@@ -69,15 +67,22 @@ class ClauseGraph:
         self.variable_nodes: list[int] = []  # of each frontier clause, in decoding order
         self.orders: list[list[int]] = []  # the variables' numbers in that order
         self.hints: list[int] = []  # triples: frontier place, own node, partner node
-        self.hint_heads: list[int] = []  # triples: hint, position in the order, function
+        self.hint_options: list[int] = []  # triples: hint, position in the order, option
         self._labels: list[int] = []  # of edges, with exact argument positions
-        self._symbols = {it: self._node(_FUNCTION + min(it.arity, 3)) for it in state.functions}
+        self._options = {option: number for number, option in enumerate(state.options)}
+        self._symbols = {
+            symbol: self._node(_FUNCTION + min(symbol.arity, 3))
+            for symbol in dict.fromkeys([option.symbol for option in state.options])
+        }
         self._ground_terms: dict[Term, int] = {}
         self._shapes: dict[tuple[Term, int], _Shape] = {}
         self._by_head: dict[Symbol, list[_Shape]] = {}
         self._occurrences: list[_Occurrence] = []
         self._local: dict[Term, int] = {}
         self._place = -1
+        self.option_nodes = [
+            self._symbols[it.symbol] if it.free else self._term(it) for it in state.options
+        ]
         for instance in state.closed:
             self._clause(instance)
         variables: list[list[int]] = []
@@ -198,18 +203,28 @@ class ClauseGraph:
         order = self.orders[occurrence.place]
         for partner in occurrence.shape.partners:
             self.effort.spend(20)
-            previous: dict[int, Symbol] = {}
+            previous: dict[int, int] = {}
             for form in partner.forms:
-                heads: dict[int, Symbol] = {}
-                if _take_heads(occurrence.term, form, heads) and heads and heads != previous:
-                    previous = heads
-                    for number, head in heads.items():
-                        self.hint_heads += [
-                            len(self.hints) // 3,
-                            order.index(number),
-                            self._symbols[head],
-                        ]
+                taken: dict[int, int] = {}
+                if self._take(occurrence.term, form, taken) and taken and taken != previous:
+                    previous = taken
+                    for number, option in taken.items():
+                        self.hint_options += [len(self.hints) // 3, order.index(number), option]
                     self.hints += [occurrence.place, occurrence.node, partner.node]
+
+    def _take(self, term: Term, shape: Term, taken: dict[int, int]) -> bool:
+        """Note the option that each variable of `term` needs in order to meet `shape`."""
+        if shape.var >= 0:
+            return True
+        if term.var >= 0:
+            option = self._options[shape if shape in self._options else head_option(shape.symbol)]
+            return taken.setdefault(term.var, option) == option
+        if term.symbol is not shape.symbol:
+            return False
+        for position, arg in enumerate(term.args):
+            if not self._take(arg, shape.args[position], taken):
+                return False
+        return True
 
 
 def _mix(colour: int, label: int) -> int:
@@ -225,18 +240,5 @@ def _could_meet(left: Term, right: Term) -> bool:
         return False
     for position, arg in enumerate(left.args):
         if not _could_meet(arg, right.args[position]):
-            return False
-    return True
-
-
-def _take_heads(term: Term, shape: Term, heads: dict[int, Symbol]) -> bool:
-    if shape.var >= 0:
-        return True
-    if term.var >= 0:
-        return heads.setdefault(term.var, shape.symbol) is shape.symbol
-    if term.symbol is not shape.symbol:
-        return False
-    for position, arg in enumerate(term.args):
-        if not _take_heads(arg, shape.args[position], heads):
             return False
     return True

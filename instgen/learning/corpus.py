@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from instgen.bench.workers import run_jobs
 from instgen.errors import UserError
 from instgen.journal import Journal, Record
-from instgen.learning.levels import Proof, label
+from instgen.learning.levels import Proof
 from instgen.learning.packing import pack, unpack
 from instgen.logic.clauses import Clause
 from instgen.logic.effort import Effort
@@ -23,23 +24,30 @@ _MINIMISING_SECONDS = 1.0
 _MOST_SYMBOLS_IN_INSTANCES = 100_000
 
 
+class Skipped(NamedTuple):
+    name: str
+    reason: str
+    detail: str
+
+
 class Corpus:
     """The proofs of one or more corpus files."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.names: list[str] = []
-        self.skipped: dict[str, str] = {}
-        self.notes: Counter[str] = Counter()
+        self.skipped: list[Skipped] = []
+        self.origins: Counter[str] = Counter()
         self._places: list[tuple[Journal, int]] = []
         for journal in map(_journal, paths):
             for offset, line in journal.lines():
                 record = journal.parse(offset, line)
                 if "proof" in record:
                     self.names.append(str(record.get("name")))
-                    self.notes[str(record.get("origin"))] += 1
+                    self.origins[str(record.get("origin"))] += 1
                     self._places.append((journal, offset))
                 else:
-                    self.skipped[str(record.get("name"))] = str(record.get("skipped"))
+                    fields = (str(record.get(key, "")) for key in ("name", "skipped", "detail"))
+                    self.skipped.append(Skipped(*fields))
 
     def __len__(self) -> int:
         return len(self._places)
@@ -79,8 +87,8 @@ def corpus_stats(paths: Sequence[Path]) -> Stats:
     count = max(len(corpus), 1)
     return Stats(
         len(corpus),
-        dict(corpus.notes),
-        dict(Counter(corpus.skipped.values())),
+        dict(corpus.origins),
+        dict(Counter(skipped.reason for skipped in corpus.skipped)),
         clauses / count,
         instances / count,
         dict(sorted(depths.items())),
@@ -97,7 +105,7 @@ def proof_record(
     if sum(term.size for it in instances for term in it.terms) > _MOST_SYMBOLS_IN_INSTANCES:
         return {"skipped": "the proof's terms are too large"}
     clauses = list(dict.fromkeys([*clauses, *(instance.clause for instance in instances)]))
-    packed = pack(Proof(signature, clauses, list(map(label, instances))))
+    packed = pack(Proof(signature, clauses, instances))
     text = json.dumps(packed, separators=(",", ":")).encode()
     proof = base64.b64encode(zlib.compress(text)).decode()
     return {"origin": origin, "proof": proof}

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gnn2rnn.graph import Choice, Graph
+from gnn2rnn.graph import STAGES, Choice, Graph
 from instgen.learning.clause_graph import ClauseGraph
 from instgen.learning.levels import State
 from instgen.logic.effort import Effort
-from instgen.logic.terms import Symbol
+from instgen.logic.terms import Term
 
 
 class Encoding:
@@ -23,29 +23,31 @@ class Encoding:
         hints = array(built.hints).reshape(-1, 3)
         self.graph = Graph(
             kinds=array(built.kinds),
-            levels=np.full(len(built.kinds), state.level),
+            stages=np.full(
+                len(built.kinds), 2 * min(state.level, STAGES // 2 - 1) + state.pointing
+            ),
             sources=array(built.sources),
             targets=array(built.targets),
             channels=array(built.channels),
-            functions=np.arange(len(state.functions)),
+            options=array(built.option_nodes),
             clauses=array(built.clause_nodes),
-            first_function=np.zeros(len(self.orders), np.int64),
-            function_counts=np.full(len(self.orders), len(state.functions)),
+            first_option=np.zeros(len(self.orders), np.int64),
+            option_counts=np.full(len(self.orders), len(state.options)),
             variable_counts=array([len(order) for order in self.orders]),
             variables=array(built.variable_nodes),
             hint_clauses=hints[:, 0],
             hint_nodes=hints[:, 1:],
-            hint_heads=array(built.hint_heads).reshape(-1, 3),
+            hint_options=array(built.hint_options).reshape(-1, 3),
         )
 
-    def choices(self, targets: Iterable[tuple[int, tuple[Symbol, ...]]]) -> list[Choice]:
-        numbers = {symbol: number for number, symbol in enumerate(self.state.functions)}
+    def choices(self, targets: Iterable[tuple[int, tuple[Term, ...]]]) -> list[Choice]:
+        numbers = {option: number for number, option in enumerate(self.state.options)}
         return [
-            Choice(place, tuple(numbers[heads[var]] for var in self.orders[place]))
-            for place, heads in targets
+            Choice(place, tuple(numbers[options[var]] for var in self.orders[place]))
+            for place, options in targets
         ]
 
-    def heads(self, choice: Choice) -> list[Symbol]:
-        """The choice's symbols in the order of the variables' numbers."""
-        pairs = sorted(zip(self.orders[choice.clause], choice.functions, strict=True))
-        return [self.state.functions[function] for _, function in pairs]
+    def options(self, choice: Choice) -> list[Term]:
+        """The choice's options in the order of the variables' numbers."""
+        pairs = sorted(zip(self.orders[choice.clause], choice.options, strict=True))
+        return [self.state.options[option] for _, option in pairs]

@@ -7,7 +7,7 @@ import numpy as np
 from gnn2rnn.decoding import Guesser, UniformGuesser
 from instgen.ground.solver import GroundSolver
 from instgen.learning.encoding import Encoding
-from instgen.learning.levels import State, deepen, functions_of, input_state
+from instgen.learning.levels import State, deepen, options_of
 from instgen.logic.clauses import Clause, Instance, some_constant
 from instgen.logic.effort import Effort
 from instgen.logic.terms import Signature, Term
@@ -65,7 +65,7 @@ class Levels:
                 score += self._scores[parent] - float(needed[choice.clause])
             if score >= floor:
                 self.effort.spend(300)
-                scores[deepen(parent, encoding.heads(choice))] = score
+                scores[deepen(parent, encoding.options(choice))] = score
         self._scores = scores
         return sorted(scores, key=scores.__getitem__, reverse=True)
 
@@ -83,7 +83,7 @@ class GuessAndSat(Engine):
         self.samples = samples
         self.seed = seed
         self.clauses = task.selected(FORMULAS_TO_ADVISE_ON)
-        self.functions = functions_of(task.signature, self.clauses)
+        self.start = _input_state(task.signature, self.clauses)
         self.filler = some_constant(task.signature, self.clauses)
         self.solver = GroundSolver(task.signature, task.effort)
         self.added: dict[tuple[Clause, tuple[Term, ...]], Instance] = {}
@@ -107,9 +107,7 @@ class GuessAndSat(Engine):
         random = np.random.default_rng(self.seed)
         noise = random if self.seed else None
         while any(clause.variable_count for clause in self.clauses):
-            levels = Levels(
-                self.guesser, input_state(self.functions, self.clauses), self.effort, noise
-            )
+            levels = Levels(self.guesser, self.start, self.effort, noise)
             yield from levels.descend(self.samples or _DEFAULT_SAMPLES, _FLOOR)
             if self.samples is not None:
                 return
@@ -120,6 +118,10 @@ def advise(guesser: Guesser, signature: Signature, clauses: list[Clause], effort
     """How likely each clause is to be needed, and the few likeliest instances."""
     if sum(atom.size for it in clauses for atom in it.atoms()) > _MOST_SYMBOLS_TO_ADVISE_ON:
         return Advice({}, [])
-    levels = Levels(guesser, input_state(functions_of(signature, clauses), clauses), effort, None)
+    levels = Levels(guesser, _input_state(signature, clauses), effort, None)
     guesses = [it for level in levels.descend(_SEED_SAMPLES, _SEED_FLOOR) for it in level]
     return Advice(levels.surprise, guesses)
+
+
+def _input_state(signature: Signature, clauses: list[Clause]) -> State:
+    return State(options_of(signature, clauses, pointing=True), clauses, pointing=True)

@@ -33,6 +33,7 @@ from instgen.tptp.parser import Annotation, Parser
 from instgen.tptp.reader import read_problem, read_text
 
 _MATCHES_PER_PAIR = 2000
+_NOT_RECOVERED = "some instances could not be recovered"
 
 
 def import_proofs(
@@ -56,9 +57,9 @@ def _import(problems: dict[Path, Path], time_limit: float, file: Path) -> Record
         try:
             return _recover(file, problems.get(file), time_limit)
         except TimeoutError:
-            return {"skipped": "the instances could not be recovered in time"}
+            return {"skipped": _NOT_RECOVERED}
         except UserError as error:
-            return {"skipped": str(error)}
+            return {"skipped": "unreadable", "detail": str(error)}
 
 
 def _recover(file: Path, problem_file: Path | None, time_limit: float) -> Record:
@@ -82,7 +83,7 @@ def _recover(file: Path, problem_file: Path | None, time_limit: float) -> Record
         loop.seed(instances)
         answer = run(loop, effort)
         if not isinstance(answer, Certificate):
-            raise UserError("its input clauses are not contradictory")
+            return {"skipped": _NOT_RECOVERED}
         certificate, origin = answer, "imported, completed by search"
     check_refutation(problem, certificate.derivation(signature), effort)
     return proof_record(signature, clauses, certificate, origin)

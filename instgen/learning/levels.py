@@ -1,104 +1,126 @@
-"""Instances level by level: each level gives every variable a head symbol over fresh variables."""
+"""Instances level by level: each level gives every variable one option.
+
+An option is a head symbol over fresh variables, written f(X0, ..., Xn), or a ground term. Constants
+are always options. With pointing, so is every other ground term of the input, which saves levels.
+"""
+
+from __future__ import annotations
 
 from typing import final
 
 from instgen.logic.clauses import Clause, Instance, some_constant, symbols_of
-from instgen.logic.terms import FUNCTION, Signature, Symbol, Term, variable
+from instgen.logic.terms import FUNCTION, Signature, Symbol, Term, subterms, variable
+
+
+def head_option(symbol: Symbol, first_variable: int = 0) -> Term:
+    return symbol.apply(tuple([variable(first_variable + at) for at in range(symbol.arity)]))
+
+
+def options_of(signature: Signature, clauses: list[Clause], pointing: bool) -> list[Term]:
+    """Each function symbol of the clauses, at least one constant, and what can be pointed at."""
+    options = [head_option(symbol) for symbol in symbols_of(clauses) if symbol.kind == FUNCTION]
+    options.append(some_constant(signature, clauses))
+    if pointing:
+        terms = subterms([atom for clause in clauses for atom in clause.atoms()])
+        options += [term for term in terms if term.free == 0 and term.kind == FUNCTION]
+    return list(dict.fromkeys(options))
+
+
+def deepen(instance: Instance, options: list[Term]) -> Instance:
+    images: list[Term] = []
+    used = 0
+    for option in options:
+        images.append(option if option.free == 0 else head_option(option.symbol, used))
+        used += option.free.bit_count()
+    return instance.refined(tuple(images))
 
 
 @final
 class Labelled:
-    """A ground instance as the head symbols of each level, in the order of the variables."""
+    """A ground instance as the options of each level, in the order of the variables."""
 
-    def __init__(self, clause: Clause, levels: list[list[Symbol]]) -> None:
+    def __init__(self, clause: Clause, levels: list[list[Term]]) -> None:
         self.clause = clause
         self.levels = levels
 
     def cut(self, level: int) -> Instance:
         instance = self.clause.itself()
-        for heads in self.levels[:level]:
-            instance = deepen(instance, heads)
+        for options in self.levels[:level]:
+            instance = deepen(instance, options)
         return instance
 
 
-def label(instance: Instance) -> Labelled:
+def label(instance: Instance, options: set[Term]) -> Labelled:
     levels = []
     terms = list(instance.terms)
     while terms:
-        levels.append([term.symbol for term in terms])
-        terms = [arg for term in terms for arg in term.args]
+        levels.append([term if term in options else head_option(term.symbol) for term in terms])
+        terms = [arg for term in terms if term not in options for arg in term.args]
     return Labelled(instance.clause, levels)
-
-
-def deepen(instance: Instance, heads: list[Symbol]) -> Instance:
-    images: list[Term] = []
-    used = 0
-    for head in heads:
-        images.append(head.apply(tuple([variable(used + at) for at in range(head.arity)])))
-        used += head.arity
-    return instance.refined(tuple(images))
 
 
 @final
 class State:
-    """What the network sees. It chooses among `functions` for the instances in `frontier`."""
+    """What the network sees. It chooses among `options` for the instances in `frontier`."""
 
-    def __init__(
-        self, functions: list[Symbol], closed: list[Instance], frontier: list[Instance], level: int
-    ) -> None:
-        self.functions = functions
-        self.closed = closed
-        self.frontier = frontier
-        self.level = level
+    def __init__(self, options: list[Term], clauses: list[Clause], pointing: bool) -> None:
+        self.options = options
+        self.clauses = clauses
+        self.pointing = pointing
+        self.level = 0
+        self.closed: list[Instance] = []
+        self.frontier = [clause.itself() for clause in clauses]
 
-    def after(self, instances: list[Instance]) -> "State":
-        """The next level: the input clauses, and these instances of them."""
-        closed = self.closed + self.frontier if self.level == 0 else list(self.closed)
-        frontier = []
+    def after(self, instances: list[Instance]) -> State:
+        """The next level: the input clauses, the ground instances so far, and these."""
+        state = State(self.options, self.clauses, self.pointing)
+        state.level = self.level + 1
+        state.closed = list(self.frontier if self.level == 0 else self.closed)
+        state.frontier = []
         for instance in {(it.clause, it.terms): it for it in instances}.values():
             if instance.variable_count() > 0:
-                frontier.append(instance)
+                state.frontier.append(instance)
             elif instance.terms:
-                closed.append(instance)
-        return State(self.functions, closed, frontier, self.level + 1)
-
-
-def functions_of(signature: Signature, clauses: list[Clause]) -> list[Symbol]:
-    """The function symbols of the clauses, among them at least one constant."""
-    functions = [symbol for symbol in symbols_of(clauses) if symbol.kind == FUNCTION]
-    return list(dict.fromkeys([*functions, some_constant(signature, clauses).symbol]))
-
-
-def input_state(functions: list[Symbol], clauses: list[Clause]) -> State:
-    return State(functions, [], [clause.itself() for clause in clauses], 0)
+                state.closed.append(instance)
+        return state
 
 
 @final
 class Proof:
-    """A problem's clauses, with the instances that refute them."""
+    """A problem's clauses, with the ground instances that refute them."""
 
-    def __init__(self, signature: Signature, clauses: list[Clause], used: list[Labelled]) -> None:
+    def __init__(
+        self,
+        signature: Signature,
+        clauses: list[Clause],
+        instances: list[Instance],
+        pointing: bool = False,
+    ) -> None:
         self.signature = signature
         self.clauses = clauses
-        self.used = used
-        heads = [head for labelled in used for level in labelled.levels for head in level]
-        self.functions = list(dict.fromkeys([*functions_of(signature, clauses), *heads]))
-        self.depth = max([len(labelled.levels) for labelled in used], default=0)
+        self.instances = instances
+        self.pointing = pointing
+        options = options_of(signature, clauses, pointing)
+        known = set(options)
+        self.used = [label(instance, known) for instance in instances]
+        chosen = [option for it in self.used for level in it.levels for option in level]
+        self.options = list(dict.fromkeys(options + chosen))
+        self.depth = max([len(labelled.levels) for labelled in self.used], default=0)
 
     def state(self, level: int, useless: list[Labelled]) -> State:
-        state = input_state(self.functions, self.clauses)
+        state = State(self.options, self.clauses, self.pointing)
         for reached in range(1, level + 1):
             deep_enough = [it for it in self.used + useless if len(it.levels) >= reached]
             state = state.after([labelled.cut(reached) for labelled in deep_enough])
         return state
 
-    def targets(self, state: State) -> set[tuple[int, tuple[Symbol, ...]]]:
-        """Each next choice of the proof: a place in the frontier, and its head symbols.
+    def targets(self, state: State) -> set[tuple[int, tuple[Term, ...]]]:
+        """Each next choice of the proof: a place in the frontier, and its options.
 
-        At level 0 a ground clause that the proof uses is a choice of no symbols.
+        At level 0 a ground clause that the proof uses is a choice of no options.
         """
         places = {(it.clause, it.terms): place for place, it in enumerate(state.frontier)}
-        found: set[tuple[int, tuple[Symbol, ...]]] = set()
+        found: set[tuple[int, tuple[Term, ...]]] = set()
         for labelled in self.used:
             if state.level < max(len(labelled.levels), 1):
                 place = places[labelled.clause, labelled.cut(state.level).terms]

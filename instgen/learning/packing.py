@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from instgen.learning.levels import Labelled, Proof
+from instgen.learning.levels import Labelled, Proof, head_option
 from instgen.logic.clauses import Clause, Literal, symbols_of
 from instgen.logic.terms import FUNCTION, PREDICATE, Signature, Symbol, Term, variable
 
@@ -10,7 +10,10 @@ _MOST_VARIABLES: Final = 1_000_000
 
 
 def pack(proof: Proof) -> dict[str, Any]:
-    symbols = list(dict.fromkeys([*proof.functions, *symbols_of(proof.clauses)]))
+    assert not proof.pointing
+    symbols = list(
+        dict.fromkeys([*[it.symbol for it in proof.options], *symbols_of(proof.clauses)])
+    )
     numbers = {symbol: number for number, symbol in enumerate([proof.signature.equals, *symbols])}
     clauses = []
     for clause in proof.clauses:
@@ -24,7 +27,7 @@ def pack(proof: Proof) -> dict[str, Any]:
         "symbols": [[it.name, it.arity, int(it.kind == PREDICATE)] for it in symbols],
         "clauses": clauses,
         "instances": [
-            [places[it.clause], [[numbers[head] for head in heads] for heads in it.levels]]
+            [places[it.clause], [[numbers[head.symbol] for head in heads] for heads in it.levels]]
             for it in proof.used
         ],
     }
@@ -51,11 +54,11 @@ def unpack(packed: dict[str, Any]) -> Proof:
             literals.append(Literal(_read(codes, symbols), positive))
         clauses.append(Clause(literals, goal == 1))
         clauses[-1].group = group
-    used = [
-        Labelled(clauses[place], [[symbols[head] for head in heads] for heads in levels])
-        for place, levels in packed["instances"]
-    ]
-    return Proof(signature, clauses, used)
+    instances = []
+    for place, levels in packed["instances"]:
+        options = [[head_option(symbols[head]) for head in heads] for heads in levels]
+        instances.append(Labelled(clauses[place], options).cut(len(options)))
+    return Proof(signature, clauses, instances)
 
 
 def _read(codes: list[int], symbols: list[Symbol]) -> Term:

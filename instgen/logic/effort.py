@@ -6,6 +6,7 @@ same course on every machine; only the moment it is stopped differs.
 
 import resource
 import sys
+from math import inf
 from time import monotonic
 from typing import Final, final
 
@@ -17,7 +18,7 @@ _RSS_UNITS_PER_MB: Final = 1 << 20 if sys.platform == "darwin" else 1 << 10
 class Effort:
     """Raises TimeoutError or MemoryError once a limit is passed."""
 
-    def __init__(self, seconds: float = float("inf"), megabytes: float = float("inf")) -> None:
+    def __init__(self, seconds: float = inf, megabytes: float = inf) -> None:
         self.deadline = monotonic() + seconds
         self.megabytes = megabytes
         self.ticks = 0
@@ -32,5 +33,7 @@ class Effort:
         self._next_check = self.ticks + _TICKS_BETWEEN_CHECKS
         if monotonic() >= self.deadline:
             raise TimeoutError
-        if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > self.megabytes * _RSS_UNITS_PER_MB:
-            raise MemoryError
+        if self.megabytes != inf:
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+            if peak > self.megabytes * _RSS_UNITS_PER_MB:
+                raise MemoryError

@@ -32,16 +32,16 @@ def write_derivation(last: Step, signature: Signature) -> str:
 
 def _source(step: Step, names: dict[Step, str]) -> str:
     symbols = ",".join([symbol.name for symbol in step.new_symbols])
+    parents = ",".join([names[parent] for parent in step.parents])
     if step.rule == steps.INPUT:
         return f"file({quoted(step.file)},{step.name})"
     if step.rule == steps.DEFINE:
-        return f"introduced(definition,[new_symbols(definition,[{symbols}])],[])"
+        return f"introduced(definition,[new_symbols(definition,[{symbols}])],[{parents}])"
     if step.rule == steps.TAUTOLOGY:
         return "introduced(tautology,[theory(equality)],[])"
     notes = f"status({_STATUSES.get(step.rule, 'thm')})"
     if symbols:
         notes += f",new_symbols(skolem,[{symbols}])"
-    parents = ",".join([names[parent] for parent in step.parents])
     if step.bindings:
         binds = [f"bind({show(var)},$fot({show(term)}))" for var, term in step.bindings.items()]
         parents += f":[{','.join(binds)}]"

@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 from instgen.logic.clauses import Instance
 from instgen.proof.certificate import Certificate
 from instgen.proof.finite_model import FiniteModel
@@ -18,6 +20,7 @@ class Saturation:
 Answer = Certificate | Saturation | FiniteModel
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Engine:
     def __init__(self) -> None:
         self.exhausted = False  # it has nothing left to try

@@ -9,6 +9,8 @@ propagating instances (Reynolds, Tinelli and de Moura), E-matching, and enumerat
 from math import log2
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from instgen.ground.model import Model
 from instgen.ground.nodes import Node
 from instgen.logic.clauses import Clause
@@ -23,7 +25,6 @@ CONFLICTS: Final = "conflicts"
 TRIGGERS: Final = "triggers"
 ENUMERATION: Final = "enumeration"
 
-_STEPS_PER_PLAN: Final = 20_000
 _IDENTITY_MASK: Final = (1 << 41) - 1
 _MISSING: Final = Node(variable(0), [], -1)  # stands for a term that does not exist yet
 
@@ -65,7 +66,7 @@ class Matching(Source):
         self.model = model
         self.queue = queue
         self.plans: list[list[Plan] | None] = [None] * len(rules)
-        strict = name == CONFLICTS
+        self.strict = strict = name == CONFLICTS
         self.per_new_term = UNBOUNDED if strict else strategy.per_new_term
         self.further_open = UNBOUNDED if strict else strategy.further_open
         self.per_generation = strategy.per_generation
@@ -73,6 +74,7 @@ class Matching(Source):
         self.registers: list[Node] = []
         self.scratch: list[Node] = []
         self.steps = 0
+        self.most_steps = strategy.conflict_steps if strict else strategy.trigger_steps
         self.rule = rules[0]
         self.matched: list[int] = []
 
@@ -81,11 +83,14 @@ class Matching(Source):
             return
         model.refresh()
         strategy = self.strategy
-        least = strategy.per_enumerated if self.name == ENUMERATION else 0.0
+        enumerates = self.name == ENUMERATION
+        least = strategy.per_enumerated if enumerates else 0.0
         for position, rule in enumerate(self.rules):
             base = rule.cost + strategy.per_use * log2(1.0 + len(rule.instances))
-            if self.name == CONFLICTS:
+            if self.strict:
                 base *= strategy.conflict_discount
+            elif not rule.instances:
+                base -= strategy.novelty
             if base + least >= queue.bound:
                 continue
             plans = self.plans[position]
@@ -93,8 +98,11 @@ class Matching(Source):
                 plans = self.plans[position] = self.cache.plans(self.name, rule.clause)
             for plan in plans:
                 cost = base + strategy.per_enumerated * plan.enumerated
-                if self.name != CONFLICTS:
-                    cost += strategy.per_join * plan.joins
+                if enumerates:
+                    cost += 0.0 if plan.scans else strategy.blind
+                elif not self.strict:
+                    cost += strategy.per_join * plan.joins + strategy.per_subterm * plan.subterms
+                    cost += strategy.per_extra_join * (plan.joins - plans[0].joins)
                 self.steps = 0
                 if cost < queue.bound and self._can_match(plan):
                     while len(self.registers) < len(plan.registers):
@@ -129,6 +137,7 @@ class Matching(Source):
                 if value == 0:
                     cost += self.further_open if opened else self.strategy.first_open
                     cost += self.strategy.open_negative if operation.value > 0 else 0.0
+                    cost += self.strategy.open_equation if operation.symbol.kind == EQUALS else 0.0
                     opened += 1
             else:
                 node = registers[operation.target] = self._find(operation)
@@ -163,7 +172,7 @@ class Matching(Source):
         confined = registers[operation.target]
         for node in self._choices(operation):
             self.steps += 1
-            if self.steps > _STEPS_PER_PLAN:
+            if self.steps > self.most_steps:
                 break
             if operation.code == SCAN:
                 if node.symbol is not operation.symbol or node.chosen_value != operation.value:
@@ -213,7 +222,7 @@ class Matching(Source):
             near_goal = near_goal or registers[register].near_goal
         if not near_goal:
             cost += self.strategy.off_goal
-        identity = rule.number
+        identity: i64 = rule.number
         for number in range(rule.clause.variable_count):
             identity = (identity * 1_000_003 + registers[number].root.number) & _IDENTITY_MASK
             cost += self.strategy.per_size * registers[number].term.size
@@ -227,5 +236,5 @@ class Matching(Source):
         candidate.open_literals, candidate.new_terms = opened, new
         candidate.support = [registers[register] for register in self.matched]
         self.queue.offer(candidate)
-        if opened == 0 and self.name == CONFLICTS:
+        if opened == 0 and self.strict and self.strategy.conflicts_first:
             self.queue.has_conflict = True

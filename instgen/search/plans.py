@@ -37,6 +37,7 @@ class Plan:
     def __init__(self, clause: Clause, trigger: list[Pattern]) -> None:
         self.enumerated = unbound_count(clause, trigger)
         self.joins = max(len(trigger) - 1, 0)
+        self.subterms = sum([pattern.value == 0 for pattern in trigger])
         self.scans: list[Operation] = []
         self.matched: list[int] = []  # the registers of the whole patterns
         self.registers = {variable(number): number for number in range(clause.variable_count)}

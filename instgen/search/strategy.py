@@ -13,6 +13,11 @@ class Strategy:
     # With unification on every clause, the axioms of equality make the search complete.
     complete: bool = False
 
+    conflicts_first: bool = True  # a conflicting instance keeps the later sources out of a round
+    conflict_steps: int = 20_000  # the most that one trigger may take in a round
+    trigger_steps: int = 20_000
+    drop_pure: bool = True
+    drop_subsumed: bool = True
     most_formulas: int = 200  # nearest to the goal
     batch: int = 20  # instances a round, plus `batch_growth` times the number so far
     batch_growth: float = 0.05
@@ -30,6 +35,11 @@ class Strategy:
     off_goal: float = 1.0  # if nothing matched descends from the goal
     per_enumerated: float = 3.0  # variable
     per_join: float = 0.5  # pattern after the first
+    per_extra_join: float = 0.0  # pattern more than the clause's smallest trigger has
+    per_subterm: float = 0.0  # pattern that is no whole literal
+    blind: float = 0.0  # if every variable is enumerated
+    open_equation: float = 0.0
+    novelty: float = 0.0  # is taken off a clause's first instance
     per_size: float = 0.0  # symbol in the terms substituted
     conflict_discount: float = 0.3  # on what the clause costs, for the source of conflicts
     noise: float = 0.0

@@ -37,18 +37,26 @@ class Task:
         self._advice: Advice | None = None
         self.distances = goal_distances(clauses)
         self.plans = PlanCache()
-        self._selected: dict[int, list[Clause]] = {}
+        self._selected: dict[tuple[int, bool, bool], list[Clause]] = {}
 
-    def selected(self, most_formulas: int) -> list[Clause]:
-        most = min(most_formulas, len(self.distances))
-        if most not in self._selected:
-            nearest = nearest_clauses(self.clauses, self.distances, most)
-            self._selected[most] = without_subsumed(without_pure(nearest), self.effort)
-        return self._selected[most]
+    def selected(
+        self, most_formulas: int, drop_pure: bool = True, drop_subsumed: bool = True
+    ) -> list[Clause]:
+        key = min(most_formulas, len(self.distances)), drop_pure, drop_subsumed
+        if key not in self._selected:
+            clauses = nearest_clauses(self.clauses, self.distances, most_formulas)
+            clauses = without_pure(clauses) if drop_pure else clauses
+            clauses = without_subsumed(clauses, self.effort) if drop_subsumed else clauses
+            self._selected[key] = clauses
+        return self._selected[key]
 
     def start(self, strategy: Strategy, seed: int) -> InstantiationLoop:
         random = Random(seed)
-        clauses = self.clauses if strategy.complete else self.selected(strategy.most_formulas)
+        clauses = self.clauses
+        if not strategy.complete:
+            clauses = self.selected(
+                strategy.most_formulas, strategy.drop_pure, strategy.drop_subsumed
+            )
         noise = {group: strategy.noise * random.random() for group in self.distances}
         costs = {
             clause: noise[clause.group]

@@ -72,15 +72,24 @@ def checked_result(problem: Problem, answer: Answer, effort: Effort, evidence: b
 
 
 @contextmanager
-def proving_runtime() -> Iterator[None]:
-    """Let uncompiled code recurse as deep as input nests, and keep the cycle collector from
-    walking millions of live terms again and again."""
-    limit, collecting = sys.getrecursionlimit(), gc.isenabled()
+def deep_recursion() -> Iterator[None]:
+    """Let uncompiled code recurse as deep as input may nest."""
+    limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, 10 * MAX_NESTING))
-    gc.disable()
     try:
         yield
     finally:
         sys.setrecursionlimit(limit)
+
+
+@contextmanager
+def proving_runtime() -> Iterator[None]:
+    """Also keep the cycle collector from walking millions of live terms again and again."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with deep_recursion():
+            yield
+    finally:
         if collecting:
             gc.enable()

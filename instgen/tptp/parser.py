@@ -291,6 +291,8 @@ class Parser:
         while not self.lexer.accept(close):
             if found:
                 self.lexer.expect(",")
+            if self.proof and self.lexer.accept(close):  # old iProver writes [a,]
+                break
             found.append(self._annotation())
         return found
 

@@ -1,0 +1,58 @@
+"""Training gnn2rnn on corpora."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import torch
+
+from gnn2rnn import training
+from gnn2rnn.checkpoint import CheckpointError
+from gnn2rnn.training import Epoch, Settings
+from instgen.errors import UserError
+from instgen.learning.corpus import Corpus
+from instgen.learning.datasets import theorem_of
+from instgen.learning.examples import CorpusExamples
+from instgen.search.verdict import deep_recursion
+
+_ONE_IN = 20  # of the theorems validate, where no corpus is given for that
+
+
+def train(
+    corpora: Sequence[Path],
+    out: Path,
+    settings: Settings | None = None,
+    validation: Sequence[Path] = (),
+    device: str | None = None,
+    start_from: Path | None = None,
+    report: Callable[[Epoch], None] = lambda epoch: None,
+) -> list[Epoch]:
+    """Fit a model and write it to `out`. The same call resumes a run that was stopped."""
+    settings = settings or Settings()
+    if device == "cuda" and not torch.cuda.is_available():
+        raise UserError("this build of torch sees no CUDA device")
+    device = device or ("cuda" if torch.cuda.is_available() else "cpu")
+    corpus = held = Corpus(corpora)
+    fitted = list(range(len(corpus)))
+    if validation:
+        held = Corpus(validation)
+        checked = list(range(len(held)))
+    else:
+        fitted.sort(key=lambda index: zlib.crc32(theorem_of(corpus.names[index]).encode()))
+        cut = max(len(corpus) // _ONE_IN, 1)
+        checked, fitted = fitted[:cut], fitted[cut:]
+    if not fitted or not checked:
+        raise UserError("training needs at least one proof to fit and one to validate on")
+    try:
+        with deep_recursion():
+            return training.train(
+                CorpusExamples(corpus, fitted, settings.seed),
+                CorpusExamples(held, checked, 0),
+                out,
+                settings,
+                device,
+                start_from,
+                report,
+            )
+    except CheckpointError as error:
+        raise UserError(str(error)) from None
