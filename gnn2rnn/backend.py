@@ -58,6 +58,11 @@ class Backend:
     def join(self, parts: Sequence[Array]) -> Array:
         return np.concatenate(parts, -1)
 
+    def blockwise(self, rows: Array, sizes: list[int], matrices: Array) -> Array:
+        """Multiply each run of `sizes[i]` rows by `matrices[i]`."""
+        blocks = np.split(rows, np.cumsum(sizes)[:-1])
+        return np.concatenate(list(map(np.matmul, blocks, matrices)))
+
     def take(self, rows: Array, indices: Indices) -> Array:
         return rows.take(indices, 0)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ CHANNELS = 8
 
 @dataclass(frozen=True)
 class Graph:
-    """One state, or several side by side. `clauses` are those to choose symbols for."""
+    """One state, or several side by side. `clauses` are those to choose options for."""
 
     kinds: Indices  # [nodes]
     stages: Indices  # [nodes] the level and manner of guessing
@@ -32,6 +33,18 @@ class Graph:
     hint_clauses: Indices  # [hints], ascending
     hint_nodes: Indices  # [hints, 2] a node of the clause, and the node that it could meet
     hint_options: Indices  # [bindings, 3] hint, variable position, option within the signature
+
+    def hinted_option(self, hints: Indices, positions: Indices) -> Indices:
+        """The option that each hint gives the variable in that position, or -1."""
+        starts, table = self._hint_table
+        return table[starts[hints] + positions]
+
+    @cached_property
+    def _hint_table(self) -> tuple[Indices, Indices]:
+        widths = self.variable_counts[self.hint_clauses]
+        starts, table = first_positions(widths), np.full(widths.sum(), -1)
+        table[starts[self.hint_options[:, 0]] + self.hint_options[:, 1]] = self.hint_options[:, 2]
+        return starts, table
 
 
 class Choice(NamedTuple):

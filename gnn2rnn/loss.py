@@ -1,12 +1,17 @@
-"""The loss: binary cross-entropy at every node of the wanted instances' prefix trees."""
+"""The loss: binary cross-entropy at every node of the wanted instances' prefix trees, and at each
+variable by itself."""
+
+from itertools import chain
 
 import numpy as np
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from gnn2rnn.graph import Example, Indices
+from gnn2rnn.graph import Example, Indices, first_positions, runs
 from gnn2rnn.network import Network
 from gnn2rnn.prefixes import Prefixes
+
+_MARGINAL_WEIGHT = 0.4
 
 
 def loss(network: Network, example: Example) -> Tensor:
@@ -18,14 +23,18 @@ def loss(network: Network, example: Example) -> Tensor:
     paths = [choice.options for choice in choices if choice.options]
     roots, rows = np.unique(clauses[graph.variable_counts[clauses] > 0], return_inverse=True)
     prefixes, states = Prefixes.roots(graph, roots), network.ops.take(encoded.roots, roots)
-    while paths:
-        wanted: Indices = prefixes.first_branches[rows]
-        wanted += np.array([path[prefixes.depth] for path in paths], np.int64)
+    variables, logits = network.marginals(graph, encoded, roots)
+    counts = graph.variable_counts[roots]
+    _, places = runs(first_positions(counts)[rows], counts[rows])
+    wanted = variables.first_branches[places] + np.fromiter(chain.from_iterable(paths), np.int64)
+    total = total + _MARGINAL_WEIGHT * _cross_entropy(logits, wanted)
+    for depth in range(max(map(len, paths), default=0)):
+        options = np.array([path[depth] for path in paths if len(path) > depth], np.int64)
+        wanted = prefixes.first_branches[rows] + options
         total = total + _cross_entropy(network.logits(encoded, prefixes, states), wanted)
         branches, rows = np.unique(wanted[~prefixes.are_complete(wanted)], return_inverse=True)
         states = network.advance(encoded, prefixes, states, branches)
         prefixes = prefixes.extended(branches)
-        paths = [path for path in paths if len(path) > prefixes.depth]
     return total
 
 

@@ -20,7 +20,7 @@ HINT_WIDTH = 16
 @dataclass(frozen=True)
 class Config:
     width: int = 48
-    layers: int = 6
+    layers: int = 8
 
     def shapes(self) -> dict[str, tuple[int, int]]:
         """The weights by name. The last row of a linear map is its bias."""
@@ -40,9 +40,9 @@ class Config:
         }
         for layer in range(self.layers):
             maps[f"layer{layer}.own"] = (width, width)
-            maps[f"layer{layer}.heard"] = (CHANNELS * width, width)
             maps[f"layer{layer}.out"] = (width, width)
         shapes = {name: (inputs + 1, outputs) for name, (inputs, outputs) in maps.items()}
+        shapes |= {f"layer{layer}.heard": (CHANNELS * width, width) for layer in range(self.layers)}
         return {"kinds": (NODE_KINDS, width), "stages": (STAGES, width), **shapes}
 
     def initial_weights(self, seed: int) -> dict[str, np.ndarray]:
@@ -50,7 +50,9 @@ class Config:
         weights = {}
         for name, shape in self.shapes().items():
             weights[name] = random.standard_normal(shape, np.float32)
-            if name not in ("kinds", "stages"):
+            if name.endswith("heard"):
+                weights[name] *= self.width**-0.5
+            elif name not in ("kinds", "stages"):
                 weights[name] *= shape[0] ** -0.5
                 weights[name][-1] = -2.0 if name == "score" else 0.0
         weights["stages"] *= 0.3
@@ -74,16 +76,19 @@ class Network:
         self.ops = backend
 
     def encode(self, graph: Graph) -> Encoded:
-        ops, count = self.ops, len(graph.kinds)
+        ops, count, width = self.ops, len(graph.kinds), self.config.width
         nodes = ops.take(self.weights["kinds"], graph.kinds)
         nodes = nodes + ops.take(self.weights["stages"], graph.stages)
-        neighbours = Pooling(
-            graph.sources, graph.targets * CHANNELS + graph.channels, count * CHANNELS
-        )
+        # Most nodes hear on few channels, so only the pairs that occur get a row.
+        pairs, pair_of_arc = np.unique(graph.channels * count + graph.targets, return_inverse=True)
+        neighbours = Pooling(graph.sources, pair_of_arc, len(pairs))
+        listeners = Pooling(np.arange(len(pairs)), pairs % count, count)
+        sizes = np.bincount(pairs // count, minlength=CHANNELS).tolist()
         for layer in range(self.config.layers):
             own = ops.normalise(nodes)
-            heard = ops.pool(own, neighbours).reshape(count, CHANNELS * self.config.width)
-            hidden = self._map(f"layer{layer}.own", own) + self._map(f"layer{layer}.heard", heard)
+            matrices = self.weights[f"layer{layer}.heard"].reshape(CHANNELS, width, width)
+            heard = ops.blockwise(ops.pool(own, neighbours), sizes, matrices)  # [pairs, width]
+            hidden = self._map(f"layer{layer}.own", own) + ops.pool(heard, listeners)
             nodes = nodes + self._map(f"layer{layer}.out", ops.relu(ops.normalise(hidden)))
         nodes = ops.normalise(nodes)
         hints = ops.relu(
@@ -114,6 +119,13 @@ class Network:
         hinted = ops.pool(encoded.hints, prefixes.hint_pooling()).reshape(len(rows), 2 * HINT_WIDTH)
         hidden = self._map("mix", ops.join([ops.relu(fit + hinted), likeness]))
         return 2 * self._map("score", ops.relu(hidden))[:, 0]
+
+    def marginals(self, graph: Graph, encoded: Encoded, clauses: Indices) -> tuple[Prefixes, Array]:
+        """For each variable of these clauses by itself, the logits that some instance gives it
+        each option. They are the decoder's, asked from the RNN's first state."""
+        prefixes = Prefixes.of_each_variable(graph, clauses)
+        states = self.ops.take(encoded.roots, prefixes.clauses)
+        return prefixes, self.logits(encoded, prefixes, states)
 
     def advance(
         self, encoded: Encoded, prefixes: Prefixes, states: Array, branches: Indices

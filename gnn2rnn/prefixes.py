@@ -13,27 +13,34 @@ from gnn2rnn.graph import Graph, Indices, first_positions, runs
 
 
 class Prefixes:
-    def __init__(self, graph: Graph, depth: int, clauses: Indices, alive: Indices) -> None:
+    def __init__(self, graph: Graph, depths: Indices, clauses: Indices, alive: Indices) -> None:
         """`alive` is [3, n]: a prefix (ascending), a hint, and whether it is confirmed."""
         self.graph = graph
-        self.depth = depth
+        self.depths = depths
         self.clauses = clauses
         self.alive = alive
-        self.variables = first_positions(graph.variable_counts)[clauses] + depth
+        self.variables = first_positions(graph.variable_counts)[clauses] + depths
         counts = graph.option_counts[clauses]
         self.first_branches = first_positions(counts)
         self.branch_prefixes, self.branch_options = runs(graph.first_option[clauses], counts)
-        heads = np.full(len(graph.hint_clauses), -1)
-        here = graph.hint_options[graph.hint_options[:, 1] == depth]
-        heads[here[:, 0]] = here[:, 2]
-        self.predicted = heads[alive[1]]
+        self.predicted = graph.hinted_option(alive[1], depths[alive[0]])
 
     @staticmethod
     def roots(graph: Graph, clauses: Indices) -> Prefixes:
         """The empty prefixes of these clauses, which must have variables."""
+        return Prefixes._unconfirmed(graph, np.zeros_like(clauses), clauses)
+
+    @staticmethod
+    def of_each_variable(graph: Graph, clauses: Indices) -> Prefixes:
+        """One prefix for each variable of these clauses, with the variables before it left open."""
+        owners, depths = runs(np.zeros_like(clauses), graph.variable_counts[clauses])
+        return Prefixes._unconfirmed(graph, depths, clauses[owners])
+
+    @staticmethod
+    def _unconfirmed(graph: Graph, depths: Indices, clauses: Indices) -> Prefixes:
         counts = np.bincount(graph.hint_clauses, minlength=len(graph.clauses))
         prefixes, hints = runs(first_positions(counts)[clauses], counts[clauses])
-        return Prefixes(graph, 0, clauses, np.stack([prefixes, hints, np.zeros_like(hints)]))
+        return Prefixes(graph, depths, clauses, np.stack([prefixes, hints, np.zeros_like(hints)]))
 
     def hint_pooling(self) -> Pooling:
         """Two segments a branch: the unconfirmed and the confirmed hints that predict it."""
@@ -47,8 +54,8 @@ class Prefixes:
         return branches - self.first_branches[self.branch_prefixes[branches]]
 
     def are_complete(self, branches: Indices) -> np.ndarray:
-        clauses = self.clauses[self.branch_prefixes[branches]]
-        return np.equal(self.graph.variable_counts[clauses], self.depth + 1)
+        rows = self.branch_prefixes[branches]
+        return np.equal(self.graph.variable_counts[self.clauses[rows]], self.depths[rows] + 1)
 
     def extended(self, branches: Indices) -> Prefixes:
         """The next depth: one prefix for each of these incomplete branches."""
@@ -59,4 +66,4 @@ class Prefixes:
         agrees = predicted == self.chosen(branches)[children]
         alive = np.stack([children, self.alive[1, inherited], self.alive[2, inherited] | agrees])
         kept = alive[:, agrees | (predicted < 0)]
-        return Prefixes(self.graph, self.depth + 1, self.clauses[parents], kept)
+        return Prefixes(self.graph, self.depths[parents] + 1, self.clauses[parents], kept)

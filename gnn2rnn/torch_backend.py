@@ -38,6 +38,9 @@ class TorchBackend(Backend):
     def join(self, parts: Sequence[Array]) -> Array:
         return torch.cat(list(parts), -1)
 
+    def blockwise(self, rows: Array, sizes: list[int], matrices: Array) -> Array:
+        return torch.cat(list(map(torch.mm, rows.split(sizes), matrices.unbind())))
+
     def take(self, rows: Array, indices: Indices) -> Array:
         return rows.index_select(0, self.tensor(indices))
 

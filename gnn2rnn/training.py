@@ -15,10 +15,10 @@ from gnn2rnn.checkpoint import CheckpointError, load_checkpoint, save_checkpoint
 from gnn2rnn.graph import Example, batch
 from gnn2rnn.loss import loss
 from gnn2rnn.network import Config, Network
+from gnn2rnn.optimiser import Optimiser
 from gnn2rnn.torch_backend import TorchBackend
 
 _SECONDS_BETWEEN_SAVES = 60
-_MOMENTS = ("exp_avg", "exp_avg_sq", "step")
 
 
 class Examples(Protocol):
@@ -124,24 +124,17 @@ class _Trainer:
             for name in config.shapes()
         }
         self.network = Network(config, weights, self.backend)
-        self.optimiser = torch.optim.AdamW(weights.values(), betas=(0.9, 0.98), fused=True)
-        for name, weight in weights.items():
-            if resuming and f"step/{name}" in arrays:
-                self.optimiser.state[weight] = {
-                    key: torch.tensor(arrays[f"{key}/{name}"], device=weight.device)
-                    for key in _MOMENTS
-                }
+        self.optimiser = Optimiser(weights)
+        if resuming:
+            self.optimiser.restore(arrays)
         self.save_progress(0)
 
     def step(self, group: list[Example], progress: float) -> float:
         warmth = min(1.0, 0.05 + progress / 0.02)
         decay = min(1.0, 0.02 + (1 - progress) / 0.6)
-        self.optimiser.param_groups[0]["lr"] = self.settings.learning_rate * warmth * decay
-        self.optimiser.zero_grad()
         summed = loss(self.network, batch(group))
         torch.autograd.backward(summed)
-        torch.nn.utils.clip_grad_norm_(self.network.weights.values(), 1.0, foreach=True)
-        self.optimiser.step()
+        self.optimiser.step(self.settings.learning_rate * warmth * decay)
         self.seen += len(group)
         return summed.item()
 
@@ -162,10 +155,7 @@ class _Trainer:
     def save_progress(self, after_seconds: float) -> None:
         if time.monotonic() - self.saved_at < after_seconds:
             return
-        arrays = self._weights()
-        for name, weight in self.network.weights.items():
-            for key, moment in self.optimiser.state[weight].items():
-                arrays[f"{key}/{name}"] = moment.cpu().numpy()
+        arrays = self._weights() | self.optimiser.moments()
         history = [asdict(epoch) for epoch in self.history]
         notes = {"run": self.identity, "seen": self.seen, "history": history}
         save_checkpoint(self.progress_file, self.network.config, arrays, notes)

@@ -4,6 +4,7 @@ Each record is one line, written whole. A line without its newline was cut off b
 disk: readers ignore it and the next writer removes it, so only the work in flight is lost.
 """
 
+import fcntl
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -50,6 +51,10 @@ class Journal:
         """Open for appending, creating the file if need be, and give the function that appends."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.path.open("ab") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise UserError(f"another run is writing to {self.path}") from None
 
             def append(record: Record) -> None:
                 file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")

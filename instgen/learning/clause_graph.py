@@ -11,7 +11,7 @@ its variables would take then. The decoder can point at those.
 from typing import Final, final
 
 from instgen.learning.levels import State, head_option
-from instgen.logic.clauses import Instance, Literal
+from instgen.logic.clauses import Clause, Instance, Literal
 from instgen.logic.effort import Effort
 from instgen.logic.substitution import fill
 from instgen.logic.terms import EQUALS, Symbol, Term, variable
@@ -74,6 +74,7 @@ class ClauseGraph:
             symbol: self._node(_FUNCTION + min(symbol.arity, 3))
             for symbol in dict.fromkeys([option.symbol for option in state.options])
         }
+        self._inputs: dict[Clause, int] = {}
         self._ground_terms: dict[Term, int] = {}
         self._shapes: dict[tuple[Term, int], _Shape] = {}
         self._by_head: dict[Symbol, list[_Shape]] = {}
@@ -115,6 +116,10 @@ class ClauseGraph:
         refined = any(term.var < 0 for term in instance.terms)
         detail = int(instance.clause.goal) + 2 * int(refined) + 4 * int(self._place >= 0)
         node = self._node(_CLAUSE + detail + 8 * min(max(len(literals) - 1, 0), 3))
+        if refined:
+            self._edge(node, _HEAD, self._inputs[instance.clause], _PARENT)
+        else:
+            self._inputs[instance.clause] = node
         self._local = {}
         for literal in literals:
             self._edge(node, _ARGUMENT, self._literal(literal), _OWNER)

@@ -6,18 +6,24 @@ from gnn2rnn.graph import Example
 from instgen.learning.corpus import Corpus
 from instgen.learning.encoding import Encoding
 from instgen.learning.levels import Labelled, Proof
+from instgen.logic.clauses import Clause, Instance
 from instgen.logic.effort import Effort
+from instgen.search.loop import InstantiationLoop
+from instgen.search.matching import PlanCache
+from instgen.search.strategy import Strategy
 
-_INPUT_LEVEL_SHARE = 0.55  # the first head symbols are by far the hardest to guess
+_INPUT_LEVEL_SHARE = 0.5  # the first head symbols are by far the hardest to guess
 _NEEDED_ONLY_SHARE = 0.4
 _NOISY_SHARE = 0.5
-_POINTING_SHARE = 0.5
+_POINTING_SHARE = 0.68
+_KNOWN_SHARE = 0.55  # of the views with pointing
+_MOST_KNOWN = 60
 _MOST_CLAUSES = 200
 
 
 class CorpusExamples:
     """Each epoch sees one level of each proof, with or without each of: its unneeded formulas,
-    pointing, and useless instances among the useful ones."""
+    pointing, known instances, and useless instances among the useful ones."""
 
     def __init__(self, corpus: Corpus, indexes: range | list[int], seed: int) -> None:
         self.corpus = corpus
@@ -31,7 +37,7 @@ class CorpusExamples:
         random = Random(f"{self.seed} {epoch} {index}")
         proof = _thinned(self.corpus[self.indexes[index]], random)
         level = 0
-        if proof.depth > 1 and random.random() > _INPUT_LEVEL_SHARE:
+        if proof.depth > 1 and not proof.known and random.random() > _INPUT_LEVEL_SHARE:
             level = min(1 + int(random.expovariate(0.9)), proof.depth - 1)
         useless = _decoys(proof, level, random) if random.random() < _NOISY_SHARE else []
         state = proof.state(level, useless)
@@ -45,7 +51,30 @@ def _thinned(proof: Proof, random: Random) -> Proof:
     groups = dict.fromkeys(clause.group for clause in proof.clauses)
     kept = needed | {group for group in groups if random.random() < share}
     clauses = [clause for clause in proof.clauses if clause.goal or clause.group in kept]
-    return Proof(proof.signature, clauses, proof.instances, random.random() < _POINTING_SHARE)
+    pointing = random.random() < _POINTING_SHARE
+    known = _known(proof, clauses, random) if pointing and random.random() < _KNOWN_SHARE else []
+    return Proof(proof.signature, clauses, proof.instances, pointing, known)
+
+
+def _known(proof: Proof, clauses: list[Clause], random: Random) -> list[Instance]:
+    """Instances as an unfinished search has them: the first that matching finds, useful or not,
+    and a part of the proof."""
+    most = random.randint(1, min(4 + 2 * len(proof.instances), _MOST_KNOWN))
+    strategy = Strategy(conflicts=False, enumeration=False, batch=2 + most // 3, per_use=3)
+    costs = {clause: 3 * random.random() for clause in clauses}
+    loop = InstantiationLoop(proof.signature, costs, strategy, Effort(), PlanCache())
+    ground = loop.instance_count
+    for _ in range(4):
+        if loop.instance_count - ground >= most or loop.step() is not None:
+            break
+    found = [it for it in loop.added[ground:] if it.variable_count() == 0][:most]
+    # Shallow instances are found first, so the part is likelier to hold them.
+    share = random.random() ** 2
+    for instance in proof.instances:
+        depth = max((term.depth for term in instance.terms), default=0)
+        if depth > 0 and random.random() < share ** (depth / 2):
+            found.append(instance)
+    return list({(it.clause, it.terms): it for it in found}.values())
 
 
 def _decoys(proof: Proof, level: int, random: Random) -> list[Labelled]:

@@ -124,4 +124,4 @@ def advise(guesser: Guesser, signature: Signature, clauses: list[Clause], effort
 
 
 def _input_state(signature: Signature, clauses: list[Clause]) -> State:
-    return State(options_of(signature, clauses, pointing=True), clauses, pointing=True)
+    return State(options_of(signature, clauses, True, []), clauses, True, [])

@@ -1,7 +1,8 @@
 """Instances level by level: each level gives every variable one option.
 
 An option is a head symbol over fresh variables, written f(X0, ..., Xn), or a ground term. Constants
-are always options. With pointing, so is every other ground term of the input, which saves levels.
+are always options. With pointing, so is every other ground term of the input, which saves levels,
+and of the known instances: ground ones that an earlier round of guessing or a search has found.
 """
 
 from __future__ import annotations
@@ -16,13 +17,16 @@ def head_option(symbol: Symbol, first_variable: int = 0) -> Term:
     return symbol.apply(tuple([variable(first_variable + at) for at in range(symbol.arity)]))
 
 
-def options_of(signature: Signature, clauses: list[Clause], pointing: bool) -> list[Term]:
+def options_of(
+    signature: Signature, clauses: list[Clause], pointing: bool, known: list[Instance]
+) -> list[Term]:
     """Each function symbol of the clauses, at least one constant, and what can be pointed at."""
     options = [head_option(symbol) for symbol in symbols_of(clauses) if symbol.kind == FUNCTION]
     options.append(some_constant(signature, clauses))
     if pointing:
-        terms = subterms([atom for clause in clauses for atom in clause.atoms()])
-        options += [term for term in terms if term.free == 0 and term.kind == FUNCTION]
+        atoms = [atom for clause in clauses for atom in clause.atoms()]
+        atoms += [literal.atom for instance in known for literal in instance.literals()]
+        options += [term for term in subterms(atoms) if term.free == 0 and term.kind == FUNCTION]
     return list(dict.fromkeys(options))
 
 
@@ -63,17 +67,19 @@ def label(instance: Instance, options: set[Term]) -> Labelled:
 class State:
     """What the network sees. It chooses among `options` for the instances in `frontier`."""
 
-    def __init__(self, options: list[Term], clauses: list[Clause], pointing: bool) -> None:
+    def __init__(
+        self, options: list[Term], clauses: list[Clause], pointing: bool, known: list[Instance]
+    ) -> None:
         self.options = options
         self.clauses = clauses
         self.pointing = pointing
         self.level = 0
         self.closed: list[Instance] = []
-        self.frontier = [clause.itself() for clause in clauses]
+        self.frontier = [clause.itself() for clause in clauses] + known
 
     def after(self, instances: list[Instance]) -> State:
         """The next level: the input clauses, the ground instances so far, and these."""
-        state = State(self.options, self.clauses, self.pointing)
+        state = State(self.options, self.clauses, self.pointing, [])
         state.level = self.level + 1
         state.closed = list(self.frontier if self.level == 0 else self.closed)
         state.frontier = []
@@ -95,20 +101,22 @@ class Proof:
         clauses: list[Clause],
         instances: list[Instance],
         pointing: bool = False,
+        known: list[Instance] | None = None,
     ) -> None:
         self.signature = signature
         self.clauses = clauses
         self.instances = instances
         self.pointing = pointing
-        options = options_of(signature, clauses, pointing)
-        known = set(options)
-        self.used = [label(instance, known) for instance in instances]
+        self.known = known or []
+        options = options_of(signature, clauses, pointing, self.known)
+        available = set(options)
+        self.used = [label(instance, available) for instance in instances]
         chosen = [option for it in self.used for level in it.levels for option in level]
         self.options = list(dict.fromkeys(options + chosen))
         self.depth = max([len(labelled.levels) for labelled in self.used], default=0)
 
     def state(self, level: int, useless: list[Labelled]) -> State:
-        state = State(self.options, self.clauses, self.pointing)
+        state = State(self.options, self.clauses, self.pointing, self.known)
         for reached in range(1, level + 1):
             deep_enough = [it for it in self.used + useless if len(it.levels) >= reached]
             state = state.after([labelled.cut(reached) for labelled in deep_enough])
@@ -117,12 +125,15 @@ class Proof:
     def targets(self, state: State) -> set[tuple[int, tuple[Term, ...]]]:
         """Each next choice of the proof: a place in the frontier, and its options.
 
-        At level 0 a ground clause that the proof uses is a choice of no options.
+        At level 0 a ground clause or known instance that the proof uses is a choice of no options.
         """
         places = {(it.clause, it.terms): place for place, it in enumerate(state.frontier)}
         found: set[tuple[int, tuple[Term, ...]]] = set()
         for labelled in self.used:
-            if state.level < max(len(labelled.levels), 1):
+            if state.level < len(labelled.levels):
                 place = places[labelled.clause, labelled.cut(state.level).terms]
-                found.add((place, tuple(labelled.levels[state.level]) if labelled.levels else ()))
+                found.add((place, tuple(labelled.levels[state.level])))
+        for instance in self.instances:
+            if (instance.clause, instance.terms) in places:
+                found.add((places[instance.clause, instance.terms], ()))
         return found
