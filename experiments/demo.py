@@ -18,7 +18,11 @@ fof(minus, axiom, ! [A,B,X] : (member(X,minus(A,B)) <=> (member(X,A) & ~ member(
 """
 SETS = "abcd"
 POINTS = frozenset(itertools.product([False, True], repeat=len(SETS)))
-OPERATIONS = {"union": frozenset.union, "meet": frozenset.intersection, "minus": frozenset.difference}
+OPERATIONS = {
+    "union": frozenset.union,
+    "meet": frozenset.intersection,
+    "minus": frozenset.difference,
+}
 SPLITS = {"train": 600, "test": 20}
 
 
@@ -57,7 +61,7 @@ def main() -> None:
     write_problems(folder)
     for split in SPLITS:
         instgen(folder, "corpus", "build", split, "--out", f"{split}.corpus")
-    training = "train train.corpus --out demo.safetensors --epochs 12 --batch-nodes 800"
+    training = "train train.corpus --out demo.safetensors --epochs 12 --batch 4"
     instgen(folder, *training.split())
     guess = f"'{sys.executable}' -m instgen prove {{}} --engine guess --samples 5,2,2 --model"
     instgen(

@@ -1,5 +1,6 @@
 """Guessing instances for all clauses of a state at once."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -12,6 +13,8 @@ from gnn2rnn.prefixes import Prefixes
 class Guesses(NamedTuple):
     choices: dict[Choice, float]  # with the log of the probability that a proof needs each
     needed: np.ndarray  # [clauses] the same for "some instance of this clause"
+    # For given clauses, the same for each variable by itself, variable after variable.
+    marginals: Callable[[Indices], np.ndarray]
 
 
 class Guesser(Protocol):
@@ -57,7 +60,9 @@ class NetworkGuesser:
                 scores[branches],
                 paths[~complete],
             )
-        return Guesses(choices, needed)
+        return Guesses(
+            choices, needed, lambda among: _log_sigmoid(network.marginals(graph, encoded, among)[1])
+        )
 
 
 class UniformGuesser:
@@ -78,7 +83,10 @@ class UniformGuesser:
                 for path in _tuples(drawn):
                     # Random merits, so that a cap on the total favours no clause.
                     choices[Choice(clause, path)] = -1e-3 * self.random.random()
-        return Guesses(choices, np.zeros(len(graph.clauses)))
+        entries = graph.variable_counts * graph.option_counts
+        return Guesses(
+            choices, np.zeros(len(entries)), lambda among: np.zeros(entries[among].sum())
+        )
 
 
 def _tuples(rows: np.ndarray) -> list[tuple[int, ...]]:

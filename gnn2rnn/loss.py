@@ -39,6 +39,7 @@ def loss(network: Network, example: Example) -> Tensor:
 
 
 def _cross_entropy(logits: Tensor, wanted: Indices) -> Tensor:
+    logits = logits.float()
     truth = np.zeros(len(logits), np.float32)
     truth[wanted] = 1
     return binary_cross_entropy_with_logits(logits, logits.new_tensor(truth), reduction="sum")

@@ -1,39 +1,71 @@
-"""Muon for the hidden matrices and AdamW for the rest, with moments that can be saved."""
+"""Muon (Jordan et al.) for the hidden matrices and AdamW for the rest, with moments that can be saved.
 
-import os
+torch has a Muon, but it works in bfloat16 and one matrix at a time, which is slow on a CPU.
+"""
 
 import numpy as np
 import torch
 from torch import Tensor
 
+_MOMENTUM = 0.95
+_DECAY = 0.01
+_NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
+_ADAM_MOMENTS = ("step", "exp_avg", "exp_avg_sq")
+
 
 class Optimiser:
     def __init__(self, weights: dict[str, Tensor]) -> None:
         self.weights = weights
-        self.hidden = {n: w for n, w in weights.items() if min(w.shape) > 1 and n not in ("kinds", "stages") and os.environ.get("MUON")}
-        self.adam = torch.optim.AdamW([w for n, w in weights.items() if n not in self.hidden], betas=(0.9, 0.98), fused=True)
-        self.mom = {n: torch.zeros_like(w) for n, w in self.hidden.items()}
+        hidden = [name for name in weights if name not in ("kinds", "stages", "stop", "score")]
+        self.momenta = {name: torch.zeros_like(weights[name]) for name in hidden}
+        self.others = {name: weight for name, weight in weights.items() if name not in hidden}
+        self.adam = torch.optim.AdamW(self.others.values(), betas=(0.9, 0.98), fused=True)
+        self.by_shape: dict[torch.Size, list[str]] = {}
+        for name in hidden:
+            self.by_shape.setdefault(weights[name].shape, []).append(name)
 
-    @torch.no_grad()
-    def step(self, rate: float) -> None:
+    def step(self, rate: float, gradients: dict[str, Tensor]) -> None:
+        for name, weight in self.weights.items():
+            weight.grad = gradients[name]
         torch.nn.utils.clip_grad_norm_(self.weights.values(), 1.0, foreach=True)
         self.adam.param_groups[0]["lr"] = rate
         self.adam.step()
-        groups = {}
-        for n, w in self.hidden.items():
-            if w.grad is None: continue
-            self.mom[n].lerp_(w.grad, 0.05)
-            groups.setdefault(w.shape, []).append((w, w.grad.lerp(self.mom[n], 0.95)))
-        for shape, g in groups.items():
-            x = torch.stack([u for _, u in g])
-            if shape[0] > shape[1]: x = x.mT
-            x = x / (x.norm(dim=(1, 2), keepdim=True) + 1e-7)
-            for _ in range(5):
-                a = x @ x.mT
-                x = torch.baddbmm(x, torch.baddbmm(a, a, a, beta=-4.775, alpha=2.0315), x, beta=3.4445)
-            if shape[0] > shape[1]: x = x.mT
-            for (w, _), u in zip(g, x):
-                w.mul_(1 - rate * 0.01).add_(u, alpha=-rate * 0.2 * max(shape) ** 0.5)
-        for w in self.weights.values(): w.grad = None
+        with torch.no_grad():
+            for shape, names in self.by_shape.items():
+                ahead = [self._look_ahead(name, gradients[name]) for name in names]
+                # This scale gives the updates the size that AdamW's have.
+                size = 0.2 * rate * max(shape) ** 0.5
+                for name, update in zip(names, _orthogonalised(torch.stack(ahead)), strict=True):
+                    self.weights[name].mul_(1 - rate * _DECAY).add_(update, alpha=-size)
 
-    def moments(self): return {}
+    def _look_ahead(self, name: str, gradient: Tensor) -> Tensor:
+        return gradient.lerp(self.momenta[name].lerp_(gradient, 1 - _MOMENTUM), _MOMENTUM)
+
+    def moments(self) -> dict[str, np.ndarray]:
+        tensors = {f"momentum/{name}": momentum for name, momentum in self.momenta.items()}
+        for name, weight in self.others.items():
+            tensors |= {f"{kind}/{name}": it for kind, it in self.adam.state[weight].items()}
+        return {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
+
+    def restore(self, arrays: dict[str, np.ndarray]) -> None:
+        for name, momentum in self.momenta.items():
+            momentum.copy_(torch.tensor(arrays[f"momentum/{name}"]))
+        for name, weight in self.others.items():
+            if f"step/{name}" in arrays:
+                self.adam.state[weight] = {
+                    kind: torch.tensor(arrays[f"{kind}/{name}"], device=weight.device)
+                    for kind in _ADAM_MOMENTS
+                }
+
+
+def _orthogonalised(matrices: Tensor) -> Tensor:
+    """[count, rows, columns] with every singular value brought near 1."""
+    if matrices.shape[1] > matrices.shape[2]:
+        return _orthogonalised(matrices.mT).mT
+    linear, cubic, quintic = _NEWTON_SCHULZ
+    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
+    for _ in range(5):
+        gram = matrices @ matrices.mT
+        higher = torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic)
+        matrices = torch.baddbmm(matrices, higher, matrices, beta=linear)
+    return matrices

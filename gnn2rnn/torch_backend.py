@@ -53,7 +53,7 @@ class TorchBackend(Backend):
                 self._as_bags(pooling.sources, pooling.sizes, weights),
                 self._as_bags(pooling.segments[back], uses, weights[back]),
             )
-        return _Pool.apply(rows, *self._bags[pooling])  # type: ignore[no-untyped-call]
+        return _Pool.apply(rows.float(), *self._bags[pooling])  # type: ignore[no-untyped-call]
 
     def _as_bags(self, rows: Indices, sizes: Indices, weights: np.ndarray) -> Bags:
         return self.tensor(rows), self.tensor(first_positions(sizes)), self.tensor(weights)

@@ -1,14 +1,21 @@
-"""The training loop. It can be stopped at any time; the same call goes on from its last save."""
+"""The training loop. It can be stopped at any time; the same call goes on from its last save.
+
+Under torchrun the processes share out the proofs of each step and sum their gradients, so the
+result does not depend on how many there are.
+"""
 
 import math
+import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 import torch
+from torch import Tensor, distributed
+from torch.utils.data import DataLoader, Dataset
 from tqdm import tqdm
 
 from gnn2rnn.checkpoint import CheckpointError, load_checkpoint, save_checkpoint
@@ -19,6 +26,7 @@ from gnn2rnn.optimiser import Optimiser
 from gnn2rnn.torch_backend import TorchBackend
 
 _SECONDS_BETWEEN_SAVES = 60
+_NODES_AT_ONCE = {"cpu": 8_000, "cuda": 400_000}
 
 
 class Examples(Protocol):
@@ -33,7 +41,7 @@ class Settings:
     config: Config = field(default_factory=Config)
     epochs: int = 10
     learning_rate: float = 3e-3
-    batch_nodes: int = 4000
+    batch: int = 12  # proofs a step
     seed: int = 0
 
 
@@ -55,56 +63,109 @@ def train(
     report: Callable[[Epoch], None] = lambda epoch: None,
 ) -> list[Epoch]:
     """Write the weights that do best on `validation` to `out`."""
-    trainer = _Trainer(out, settings, len(training), torch.device(device))
-    trainer.begin(start_from)
+    team = _Team(device)
+    trainer = _Trainer(out, settings, len(training), team, start_from)
     total = settings.epochs * len(training)
-    with tqdm(total=total, initial=trainer.seen, desc="train", disable=None, leave=False) as bar:
+    hidden = None if team.leads else True
+    with tqdm(total=total, initial=trainer.seen, desc="train", disable=hidden, leave=False) as bar:
         while trainer.seen < total:
             epoch, skipped = divmod(trainer.seen, len(training))
             order = np.random.default_rng([settings.seed, epoch]).permutation(len(training))
-            examples = (training.example(index, epoch) for index in order[skipped:].tolist())
             start, summed = time.monotonic(), 0.0
-            for group in _groups(examples, settings.batch_nodes):
-                summed += trainer.step(group, trainer.seen / total)
-                bar.update(len(group))
-                if trainer.seen % len(training):
-                    trainer.save_progress(_SECONDS_BETWEEN_SAVES)
+            for count, parts in team.load(
+                training, epoch, order[skipped:].tolist(), settings.batch
+            ):
+                trainer.save_progress(_SECONDS_BETWEEN_SAVES)
+                summed += trainer.step(parts, count, trainer.seen / total)
+                bar.update(count)
             count = len(training) - skipped
             rate = count / (time.monotonic() - start)
             trainer.end_epoch(Epoch(epoch + 1, summed / count, trainer.validate(validation), rate))
-            with tqdm.external_write_mode():
-                report(trainer.history[-1])
+            if team.leads:
+                with tqdm.external_write_mode():
+                    report(trainer.history[-1])
     return trainer.history
 
 
-def _groups(examples: Iterable[Example], nodes: int) -> Iterator[list[Example]]:
-    group: list[Example] = []
-    size = 0
-    for example in examples:
-        group.append(example)
-        size += len(example.graph.kinds)
-        if size >= nodes:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
+class _Team:
+    """This process, among those that torchrun started."""
+
+    def __init__(self, device: str) -> None:
+        self.size = int(os.environ.get("WORLD_SIZE", "1"))
+        self.rank = int(os.environ.get("RANK", "0"))
+        self.leads = self.rank == 0
+        self.device = torch.device("cpu")
+        if device == "cuda":
+            self.device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
+            torch.cuda.set_device(self.device)
+        if self.size > 1 and not distributed.is_initialized():
+            distributed.init_process_group("nccl" if device == "cuda" else "gloo")
+
+    def summed(self, values: Tensor) -> Tensor:
+        if self.size > 1:
+            distributed.all_reduce(values)
+        return values
+
+    def load(
+        self, examples: Examples, epoch: int, order: list[int], per_step: int
+    ) -> Iterator[tuple[int, list[Example]]]:
+        """For each step: how many proofs it has, and this process's share of them."""
+        steps = [order[at : at + per_step] for at in range(0, len(order), per_step)]
+        own = [step[self.rank :: self.size] for step in steps]
+        shares = _Shares(examples, epoch, own, _NODES_AT_ONCE[self.device.type])
+        # A GPU would wait for one core to build its graphs.
+        workers = (os.cpu_count() or 1) // self.size - 1 if self.device.type == "cuda" else 0
+        loader = DataLoader(shares, None, num_workers=max(workers, 0), collate_fn=list)
+        return zip(map(len, steps), loader, strict=True)
+
+
+@dataclass
+class _Shares(Dataset[list[Example]]):
+    """Each step's examples, joined into graphs of about `nodes` nodes."""
+
+    examples: Examples
+    epoch: int
+    steps: list[list[int]]
+    nodes: int
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, step: int) -> list[Example]:
+        groups: list[list[Example]] = []
+        size = self.nodes
+        for index in self.steps[step]:
+            if size >= self.nodes:
+                groups.append([])
+                size = 0
+            groups[-1].append(self.examples.example(index, self.epoch))
+            size += len(groups[-1][-1].graph.kinds)
+        return list(map(batch, groups))
 
 
 class _Trainer:
-    def __init__(self, out: Path, settings: Settings, size: int, device: torch.device) -> None:
+    def __init__(
+        self, out: Path, settings: Settings, size: int, team: _Team, start_from: Path | None
+    ) -> None:
         self.out = out
         self.progress_file = out.with_name(out.name + ".resume")
         self.settings = settings
         self.identity = {**asdict(settings), "proofs": size}
-        self.backend = TorchBackend(device)
+        self.team = team
         self.seen = 0
         self.history: list[Epoch] = []
         self.saved_at = time.monotonic()
+        config, arrays = self._starting_point(start_from)
+        backend = TorchBackend(team.device)
+        weights = {it: backend.tensor(arrays[it].copy()).requires_grad_() for it in config.shapes()}
+        self.network = Network(config, weights, backend)
+        self.optimiser = Optimiser(weights)
+        if self.seen > 0:
+            self.optimiser.restore(arrays)
+        self.save_progress(0)
 
-    def begin(self, start_from: Path | None) -> None:
-        config = self.settings.config
-        resuming = self.progress_file.exists()
-        if resuming:
+    def _starting_point(self, start_from: Path | None) -> tuple[Config, dict[str, np.ndarray]]:
+        if self.progress_file.exists():
             config, arrays, notes = load_checkpoint(self.progress_file)
             if notes.get("run") != self.identity:
                 raise CheckpointError(
@@ -113,47 +174,54 @@ class _Trainer:
                 )
             self.seen = notes["seen"]
             self.history = [Epoch(**epoch) for epoch in notes["history"]]
-        elif self.out.exists():
+            return config, arrays
+        if self.out.exists():
             raise CheckpointError(f"{self.out} exists; choose another output file, or remove it")
-        elif start_from is not None:
-            config, arrays, _ = load_checkpoint(start_from)
-        else:
-            arrays = config.initial_weights(self.settings.seed)
-        weights = {
-            name: self.backend.tensor(arrays[name].copy()).requires_grad_()
-            for name in config.shapes()
-        }
-        self.network = Network(config, weights, self.backend)
-        self.optimiser = Optimiser(weights)
-        if resuming:
-            self.optimiser.restore(arrays)
-        self.save_progress(0)
+        if start_from is not None:
+            return load_checkpoint(start_from)[:2]
+        return self.settings.config, self.settings.config.initial_weights(self.settings.seed)
 
-    def step(self, group: list[Example], progress: float) -> float:
+    def step(self, parts: Sequence[Example], count: int, progress: float) -> float:
+        weights = self.network.weights
+        sizes = [weight.numel() for weight in weights.values()]
+        total = torch.zeros(sum(sizes) + 1, device=self.team.device)  # the gradients, and the loss
+        for part in parts:
+            value = self._loss(part)
+            slopes = torch.autograd.grad(value, list(weights.values()), materialize_grads=True)
+            total += torch.cat([it.reshape(-1) for it in (*slopes, value.detach())])
+        *pieces, value = torch.split(self.team.summed(total), [*sizes, 1])
         warmth = min(1.0, 0.05 + progress / 0.02)
         decay = min(1.0, 0.02 + (1 - progress) / 0.6)
-        summed = loss(self.network, batch(group))
-        torch.autograd.backward(summed)
-        self.optimiser.step(self.settings.learning_rate * warmth * decay)
-        self.seen += len(group)
-        return summed.item()
+        self.optimiser.step(
+            self.settings.learning_rate * warmth * decay,
+            {name: it.view_as(weights[name]) for name, it in zip(weights, pieces, strict=True)},
+        )
+        self.seen += count
+        return value.item()
+
+    def _loss(self, example: Example) -> Tensor:
+        kind = self.team.device.type
+        with torch.autocast(kind, torch.bfloat16, enabled=kind == "cuda"):
+            return loss(self.network, example)
 
     def validate(self, validation: Examples) -> float:
-        examples = (validation.example(index, 0) for index in range(len(validation)))
+        steps = self.team.load(validation, 0, list(range(len(validation))), self.settings.batch)
+        total = torch.zeros(1, device=self.team.device)
         with torch.no_grad():
-            groups = _groups(examples, self.settings.batch_nodes)
-            return sum(loss(self.network, batch(it)).item() for it in groups) / len(validation)
+            for _, parts in steps:
+                total += sum(map(self._loss, parts))
+        return self.team.summed(total).item() / len(validation)
 
     def end_epoch(self, epoch: Epoch) -> None:
         best = min((earlier.validation_loss for earlier in self.history), default=math.inf)
         self.history.append(epoch)
-        if epoch.validation_loss < best:
+        if epoch.validation_loss < best and self.team.leads:
             notes = {"run": self.identity, "history": [asdict(it) for it in self.history]}
             save_checkpoint(self.out, self.network.config, self._weights(), notes)
         self.save_progress(0)
 
     def save_progress(self, after_seconds: float) -> None:
-        if time.monotonic() - self.saved_at < after_seconds:
+        if time.monotonic() - self.saved_at < after_seconds or not self.team.leads:
             return
         arrays = self._weights() | self.optimiser.moments()
         history = [asdict(epoch) for epoch in self.history]

@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from instgen.clausify.clausifier import clausify
@@ -17,7 +16,7 @@ from instgen.proof.tstp import read_derivation, read_evidence
 from instgen.search.engine import Engine
 from instgen.search.queue import Scorer
 from instgen.search.schedule import Schedule, run
-from instgen.search.slots import DEFAULT_SLOTS, INST_GEN
+from instgen.search.slots import DEFAULT_SLOTS, INST_GEN, SEEDED_INST_GEN
 from instgen.search.task import Task
 from instgen.search.verdict import Result, checked_result, proving_runtime, status_of
 from instgen.tptp.reader import parse_problem, problem_name, read_problem, read_text
@@ -63,7 +62,7 @@ def prove(
             guesser = None if guide is None else guide.guesser()
             search = GuessAndSat(task, guesser, samples, seed + worker)
         elif engine == "instgen":
-            search = task.start(replace(INST_GEN, seeded=guide is not None), seed)
+            search = task.start(INST_GEN if guide is None else SEEDED_INST_GEN, seed)
         else:
             search = Schedule(task, DEFAULT_SLOTS, seed, worker, jobs)
 

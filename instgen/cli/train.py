@@ -32,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     numbers = {
         "--epochs": (shared.count, Settings.epochs),
         "--learning-rate": (shared.positive, Settings.learning_rate),
-        "--batch-nodes": (shared.count, Settings.batch_nodes),
+        "--batch": (shared.count, Settings.batch),
         "--width": (shared.count, Config.width),
         "--layers": (shared.count, Config.layers),
     }
@@ -44,9 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     config = Config(options.width, options.layers)
-    settings = Settings(
-        config, options.epochs, options.learning_rate, options.batch_nodes, options.seed
-    )
+    settings = Settings(config, options.epochs, options.learning_rate, options.batch, options.seed)
     start = SHIPPED_WEIGHTS if options.start == "shipped" else options.start
     history = train(
         options.corpora,

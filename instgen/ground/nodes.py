@@ -17,6 +17,7 @@ class Node:
         self.var = 0  # the SAT variable of an atom
         self.generation = 0.0  # how many instances lie between it and the input
         self.near_goal = False
+        self.option = -1  # its column in the tables of advice, once that is looked up
 
         # Congruence closure. `parents` and `class_size` are kept at the root.
         self.parents: list[Node] = []

@@ -8,11 +8,12 @@ from instgen.learning.encoding import Encoding
 from instgen.learning.levels import Labelled, Proof
 from instgen.logic.clauses import Clause, Instance
 from instgen.logic.effort import Effort
+from instgen.search.guidance import Advice
 from instgen.search.loop import InstantiationLoop
 from instgen.search.matching import PlanCache
 from instgen.search.strategy import Strategy
 
-_INPUT_LEVEL_SHARE = 0.5  # the first head symbols are by far the hardest to guess
+_DEEPER_SHARE = 0.5  # the rest is level 0: the first head symbols are by far the hardest to guess
 _NEEDED_ONLY_SHARE = 0.4
 _NOISY_SHARE = 0.5
 _POINTING_SHARE = 0.68
@@ -37,7 +38,7 @@ class CorpusExamples:
         random = Random(f"{self.seed} {epoch} {index}")
         proof = _thinned(self.corpus[self.indexes[index]], random)
         level = 0
-        if proof.depth > 1 and not proof.known and random.random() > _INPUT_LEVEL_SHARE:
+        if proof.depth > 1 and random.random() < (0.2 if proof.known else _DEEPER_SHARE):
             level = min(1 + int(random.expovariate(0.9)), proof.depth - 1)
         useless = _decoys(proof, level, random) if random.random() < _NOISY_SHARE else []
         state = proof.state(level, useless)
@@ -62,12 +63,8 @@ def _known(proof: Proof, clauses: list[Clause], random: Random) -> list[Instance
     most = random.randint(1, min(4 + 2 * len(proof.instances), _MOST_KNOWN))
     strategy = Strategy(conflicts=False, enumeration=False, batch=2 + most // 3, per_use=3)
     costs = {clause: 3 * random.random() for clause in clauses}
-    loop = InstantiationLoop(proof.signature, costs, strategy, Effort(), PlanCache())
-    ground = loop.instance_count
-    for _ in range(4):
-        if loop.instance_count - ground >= most or loop.step() is not None:
-            break
-    found = [it for it in loop.added[ground:] if it.variable_count() == 0][:most]
+    loop = InstantiationLoop(proof.signature, costs, strategy, Effort(), PlanCache(), Advice())
+    found = loop.first_instances(most, 4)
     # Shallow instances are found first, so the part is likelier to hold them.
     share = random.random() ** 2
     for instance in proof.instances:

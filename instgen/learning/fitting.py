@@ -1,7 +1,9 @@
 """Training gnn2rnn on corpora."""
 
+import gc
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import torch
@@ -44,7 +46,7 @@ def train(
     if not fitted or not checked:
         raise UserError("training needs at least one proof to fit and one to validate on")
     try:
-        with deep_recursion():
+        with deep_recursion(), _rare_collections():
             return training.train(
                 CorpusExamples(corpus, fitted, settings.seed),
                 CorpusExamples(held, checked, 0),
@@ -56,3 +58,14 @@ def train(
             )
     except CheckpointError as error:
         raise UserError(str(error)) from None
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Terms are cyclic, so the collector must run; each full pass walks all of torch, though."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import gnn2rnn
 from instgen.errors import UserError
-from instgen.logic.clauses import Clause
+from instgen.logic.clauses import Clause, Instance
 from instgen.logic.effort import Effort
 from instgen.logic.terms import Signature
 from instgen.search.guidance import Advice
@@ -37,7 +37,9 @@ class ModelGuide:
                 raise UserError(str(error)) from None
         return self._guesser
 
-    def advise(self, signature: Signature, clauses: list[Clause], effort: Effort) -> Advice:
-        from instgen.learning.guessing import advise
+    def advise(
+        self, signature: Signature, clauses: list[Clause], known: list[Instance], effort: Effort
+    ) -> Advice:
+        from instgen.learning.advising import advise
 
-        return advise(self.guesser(), signature, clauses, effort)
+        return advise(self.guesser(), signature, clauses, known, effort)

@@ -9,6 +9,7 @@ from instgen.logic.effort import Effort
 from instgen.logic.terms import Signature
 from instgen.search.engine import Answer, Engine, Saturation
 from instgen.search.equality import equality_axioms
+from instgen.search.guidance import Advice
 from instgen.search.matching import CONFLICTS, ENUMERATION, TRIGGERS, Matching, PlanCache
 from instgen.search.queue import Candidate, Queue, Rule, Scorer
 from instgen.search.refute import certificate_of
@@ -31,6 +32,7 @@ class InstantiationLoop(Engine):
         strategy: Strategy,
         effort: Effort,
         plans: PlanCache,
+        advice: Advice,
         scorer: Scorer | None = None,
     ) -> None:
         super().__init__()
@@ -44,7 +46,7 @@ class InstantiationLoop(Engine):
         if strategy.complete:
             clauses += equality_axioms(signature, clauses, effort)
         self.rules = {it: Rule(it, costs.get(it, 1.0), at) for at, it in enumerate(clauses)}
-        self.sources = self._sources(plans)
+        self.sources = self._sources(plans, advice)
         for clause, rule in self.rules.items():
             if strategy.unification or clause.variable_count == 0:
                 self._add_input(rule)
@@ -55,7 +57,15 @@ class InstantiationLoop(Engine):
             if rule is not None:
                 candidate = Candidate(rule, guess.terms, _SEED)
                 candidate.near_goal = True
-                self._add(candidate, self.strategy.generation_step)
+                self._add(candidate, self.strategy.seed_generation)
+
+    def first_instances(self, most: int, rounds: int) -> list[Instance]:
+        """Search for a few rounds and return the first ground instances of non-ground clauses."""
+        start = len(self.added)
+        for _ in range(rounds):
+            if len(self.added) - start >= most or self.step() is not None:
+                break
+        return [it for it in self.added[start:] if it.variable_count() == 0][:most]
 
     def step(self) -> Answer | None:
         satisfiable = self.solver.step()
@@ -82,7 +92,7 @@ class InstantiationLoop(Engine):
         self.exhausted = len(self.added) == before
         return None
 
-    def _sources(self, plans: PlanCache) -> list[Source]:
+    def _sources(self, plans: PlanCache, advice: Advice) -> list[Source]:
         strategy = self.strategy
         rules = [rule for rule in self.rules.values() if rule.clause.variable_count > 0]
         wanted = {
@@ -91,7 +101,7 @@ class InstantiationLoop(Engine):
             ENUMERATION: strategy.enumeration,
         }
         sources: list[Source] = [
-            Matching(name, rules, plans, strategy, self.model, self.queue)
+            Matching(name, rules, plans, strategy, self.model, self.queue, advice)
             for name in wanted
             if wanted[name] and rules
         ]

@@ -15,6 +15,7 @@ from instgen.ground.model import Model
 from instgen.ground.nodes import Node
 from instgen.logic.clauses import Clause
 from instgen.logic.terms import EQUALS, variable
+from instgen.search.guidance import Advice
 from instgen.search.plans import ENUMERATE, EVALUATE, SCAN, Operation, Plan
 from instgen.search.queue import UNBOUNDED, Candidate, Queue, Rule
 from instgen.search.source import Source
@@ -58,6 +59,7 @@ class Matching(Source):
         strategy: Strategy,
         model: Model,
         queue: Queue,
+        advice: Advice,
     ) -> None:
         self.name = name
         self.rules = rules
@@ -77,6 +79,10 @@ class Matching(Source):
         self.most_steps = strategy.conflict_steps if strict else strategy.trigger_steps
         self.rule = rules[0]
         self.matched: list[int] = []
+        self.advice = advice
+        self.table: list[float] | None = None
+        self.per_choice = strategy.per_choice * (strategy.conflict_discount if strict else 1.0)
+        self.dearest_choice = strategy.dearest_choice
 
     def propose(self, model: Model, queue: Queue) -> None:
         if queue.has_conflict:
@@ -96,6 +102,7 @@ class Matching(Source):
             plans = self.plans[position]
             if plans is None:
                 plans = self.plans[position] = self.cache.plans(self.name, rule.clause)
+            self.table = self.advice.tables.get(rule.clause)
             for plan in plans:
                 cost = base + strategy.per_enumerated * plan.enumerated
                 if enumerates:
@@ -185,10 +192,22 @@ class Matching(Source):
                 continue
             registers[operation.target] = node
             if self._bind(operation, node.args):
-                self._run(operation.following, raised, older, opened, new)
+                self._run(operation.following, raised + self._toll(operation), older, opened, new)
             if operation.symbol.kind == EQUALS and self._bind(operation, node.args[::-1]):
-                self._run(operation.following, raised, older, opened, new)
+                self._run(operation.following, raised + self._toll(operation), older, opened, new)
         registers[operation.target] = confined
+
+    def _toll(self, operation: Operation) -> float:
+        """What the advice charges for the values that the operation has just bound."""
+        table, toll = self.table, 0.0
+        if table is not None:
+            for register in operation.binds:
+                node = self.registers[register]
+                if node.option < 0:
+                    node.option = self.advice.column(node.term)
+                surprise = table[register * self.advice.width + node.option]
+                toll += surprise if surprise < self.dearest_choice else self.dearest_choice
+        return self.per_choice * toll
 
     def _choices(self, operation: Operation) -> list[Node]:
         """The shortest list that holds every match."""

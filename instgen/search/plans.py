@@ -28,6 +28,7 @@ class Operation:
         self.value = value  # the truth value that makes the literal false; 0 for a term
         self.compares: list[bool] = []  # for a scan: which argument registers are already set
         self.anchors: list[int] = []  # those of them that were set before it
+        self.binds: list[int] = []  # the variables that it gives a value
         self.nested = False  # whether the scan is confined to the class in `target`
         self.following: Operation | None = None
 
@@ -58,7 +59,7 @@ class Plan:
                 self._evaluate_ready()
         for number in range(clause.variable_count):
             if not self._bound >> number & 1:
-                self._emit(ENUMERATE, variable(number), 0)
+                self._emit(ENUMERATE, variable(number), 0).binds.append(number)
                 self.matched.append(number)
                 self._bound |= 1 << number
                 self._evaluate_ready()
@@ -91,6 +92,8 @@ class Plan:
         for arg in term.args:
             scan.compares.append(arg in self._known)
             if arg.var >= 0:
+                if arg not in self._known:
+                    scan.binds.append(arg.var)
                 self._bound |= arg.free
             elif arg not in self._known:
                 unmatched.append(arg)

@@ -62,7 +62,7 @@ class Schedule(Engine):
                     else task.start(strategy, seed)
                 )
             return self._lasting[finds_models]
-        if turn % self.workers != self.worker or (strategy.guided and task.guide is None):
+        if turn % self.workers != self.worker or (strategy.advice_round and task.guide is None):
             return None
         if passes > 0 or self.seed != 0:
             most = strategy.most_formulas * (1 + passes)

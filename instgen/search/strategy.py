@@ -1,6 +1,8 @@
 """The settings of one search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from math import exp
+from typing import Any, Final
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,27 @@ class Strategy:
     step_without_terms: float = 1.0
     axiom_generation: float = 0.0
 
-    # With a model: the weight of its surprise at a clause, and whether its guesses are seeds.
-    per_surprise: float = 0.0
-    seeded: bool = False
+    # With a model. Each round of advice knows the likeliest instances of the one before.
+    advice_round: int = 0  # none
+    per_surprise: float = 0.0  # at the clause being needed
+    most_surprise: float = 9.0
+    per_doubt: float = 0.0  # the surprise at even the likeliest values of its variables
+    per_choice: float = 0.0  # the further surprise at the value of a variable
+    dearest_choice: float = 6.0
+    seed_surprise: float = 0.0  # guesses less surprising than this seed the ground set
+    seed_generation: float = 1.0
 
-    @property
-    def guided(self) -> bool:
-        return self.per_surprise > 0 or self.seeded
+    def scaled(self, exponents: dict[str, float]) -> "Strategy":
+        """The same, with each named number multiplied by e to its exponent."""
+        changes: dict[str, Any] = {}
+        for name, exponent in exponents.items():
+            value = getattr(self, name) * exp(exponent)
+            changes[name] = max(round(value), 1) if name in _COUNTS else value
+        return replace(self, **changes)
+
+
+_COUNTS: Final = ["conflict_steps", "trigger_steps", "most_formulas", "batch"]
+# The numbers that tuning and restarts vary.
+WEIGHTS: Final = _COUNTS + [
+    it.name for it in fields(Strategy) if isinstance(it.default, float) and it.name != "noise"
+]

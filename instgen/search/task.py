@@ -16,7 +16,8 @@ from instgen.search.strategy import Strategy
 
 _FARTHEST: Final = 15.0
 FORMULAS_TO_ADVISE_ON: Final = 128
-_MOST_SURPRISE: Final = 7.0
+_UNADVISED_DOUBT: Final = 2.0  # for each variable
+_MOST_KNOWN: Final = 40
 
 
 @final
@@ -34,7 +35,7 @@ class Task:
         self.effort = effort
         self.guide = guide
         self.scorer = scorer
-        self._advice: Advice | None = None
+        self._advice = [Advice()]
         self.distances = goal_distances(clauses)
         self.plans = PlanCache()
         self._selected: dict[tuple[int, bool, bool], list[Clause]] = {}
@@ -51,33 +52,35 @@ class Task:
         return self._selected[key]
 
     def start(self, strategy: Strategy, seed: int) -> InstantiationLoop:
-        random = Random(seed)
         clauses = self.clauses
         if not strategy.complete:
             clauses = self.selected(
                 strategy.most_formulas, strategy.drop_pure, strategy.drop_subsumed
             )
-        noise = {group: strategy.noise * random.random() for group in self.distances}
-        costs = {
-            clause: noise[clause.group]
-            + strategy.per_distance * min(self.distances[clause.group], _FARTHEST)
-            for clause in clauses
-        }
-        advice = self.advice() if strategy.guided else Advice({}, [])
+        advice = self.advice(strategy.advice_round)
+        random = Random(seed)
+        noise: dict[int, float] = {}
+        costs: dict[Clause, float] = {}
         for clause in clauses:
-            surprise = min(advice.surprise.get(clause, _MOST_SURPRISE), _MOST_SURPRISE)
-            costs[clause] += strategy.per_surprise * surprise
+            cost = noise.setdefault(clause.group, strategy.noise * random.random())
+            cost += strategy.per_distance * min(self.distances[clause.group], _FARTHEST)
+            if advice.surprise:
+                most = strategy.most_surprise
+                cost += strategy.per_surprise * min(advice.surprise.get(clause, most), most)
+                doubt = advice.doubts.get(clause, _UNADVISED_DOUBT * clause.variable_count)
+                cost += strategy.per_doubt * doubt
+            costs[clause] = cost
         loop = InstantiationLoop(
-            self.signature, costs, strategy, self.effort, self.plans, self.scorer
+            self.signature, costs, strategy, self.effort, self.plans, advice, self.scorer
         )
-        if strategy.seeded:
-            loop.seed(advice.guesses)
+        loop.seed([it for it, log in advice.guesses.items() if -log < strategy.seed_surprise])
         return loop
 
-    def advice(self) -> Advice:
-        if self._advice is None:
-            self._advice = Advice({}, [])
-            if self.guide is not None:
-                clauses = self.selected(FORMULAS_TO_ADVISE_ON)
-                self._advice = self.guide.advise(self.signature, clauses, self.effort)
-        return self._advice
+    def advice(self, round_number: int) -> Advice:
+        if self.guide is None:
+            return self._advice[0]
+        while len(self._advice) <= round_number:
+            clauses = self.selected(FORMULAS_TO_ADVISE_ON)
+            known = self._advice[-1].likeliest(_MOST_KNOWN)
+            self._advice.append(self.guide.advise(self.signature, clauses, known, self.effort))
+        return self._advice[round_number]

@@ -1,0 +1,37 @@
+"""Single strategies on single problems, measured in ticks so that a busy machine does not matter."""
+
+from functools import cache
+from math import inf
+from pathlib import Path
+from time import monotonic
+
+from instgen.clausify.clausifier import clausify
+from instgen.learning.guide import ModelGuide
+from instgen.logic.effort import Effort
+from instgen.search.schedule import run
+from instgen.search.strategy import Strategy
+from instgen.search.task import Task
+from instgen.search.verdict import deep_recursion
+from instgen.tptp.reader import read_problem
+
+guide = cache(ModelGuide)
+
+
+def load(problem: Path, model: str | None = None, **clausification: bool) -> Task:
+    with deep_recursion():
+        read = read_problem(str(problem))
+        clauses = clausify(read, **clausification)
+        return Task(read.signature, clauses, Effort(), guide(model) if model else None)
+
+
+def ticks_to_solve(task: Task, strategy: Strategy, budget: float) -> int | None:
+    task.effort.deadline = monotonic() + 2 + budget * 1e-7
+    try:
+        with deep_recursion():
+            engine = task.start(strategy, 0)
+            start = task.effort.ticks
+            return run(engine, task.effort, budget) and task.effort.ticks - start + 1
+    except TimeoutError:
+        return None
+    finally:
+        task.effort.deadline = inf
