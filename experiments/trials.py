@@ -1,4 +1,4 @@
-"""Single strategies on single problems, measured in ticks so that a busy machine does not matter."""
+"""Single strategies on single problems, in ticks, so that a busy machine does not matter."""
 
 from functools import cache
 from math import inf

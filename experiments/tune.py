@@ -2,8 +2,8 @@
 
     python experiments/tune.py POOL... --start '{"batch": 30}' --ticks 2e6 --seconds 300
 
-Each visit to a problem tries opposite perturbations and moves towards the quicker proof. Problems on
-which they differ are visited more. For a strategy that complements others, pass as the pool a list
+Each visit to a problem tries opposite perturbations and moves towards the quicker proof. Problems
+on which they differ are visited more. For a strategy that complements others, pass as the pool a list
 of what those leave unsolved (see cover.py). The result is printed as JSON.
 """
 
@@ -22,16 +22,21 @@ from instgen.bench.problems import find_problems
 from instgen.search.strategy import WEIGHTS, Strategy
 
 SPREAD = 0.55
-RATE = 0.02
+RATE = 0.011
 
 
 def reward(ticks: float | None, budget: float) -> float:
     return 0.0 if ticks is None else 1 + 0.2 * min(log2(budget / min(ticks, budget)), 4)
 
 
+def matters(strategy: Strategy, name: str) -> bool:
+    about_advice = name.endswith(("surprise", "choice", "doubt")) or name.startswith("seed")
+    return getattr(strategy, name) > 0 and (strategy.advice_round > 0 or not about_advice)
+
+
 def tune(start: Strategy, pool: list[Path], options: argparse.Namespace) -> Strategy:
     chance = random.Random(options.seed)
-    position = {name: 0.0 for name in WEIGHTS if getattr(start, name) > 0}
+    position = {name: 0.0 for name in WEIGHTS if matters(start, name)}
     average = dict(position)
     interest = dict.fromkeys(pool, 0.5)
     end, steps = time.process_time() + options.seconds, 0
@@ -57,6 +62,10 @@ def tune(start: Strategy, pool: list[Path], options: argparse.Namespace) -> Stra
     return start.scaled(average)
 
 
+def short(value: float) -> float:
+    return type(value)(float(f"{value:.2g}"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pools", type=Path, nargs="+")
@@ -70,8 +79,8 @@ def main() -> None:
     pool = [problem for source in options.pools for problem in find_problems(source)]
     gc.disable()
     tuned = asdict(tune(Strategy(**options.start), list(dict.fromkeys(pool)), options))
-    changed = {name: it for name, it in tuned.items() if it != getattr(Strategy(), name)}
-    print(json.dumps(changed, default=str))
+    changed = {name: short(it) for name, it in tuned.items() if it != getattr(Strategy(), name)}
+    print(json.dumps(changed))
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class Graph:
     def hinted_option(self, hints: Indices, positions: Indices) -> Indices:
         """The option that each hint gives the variable in that position, or -1."""
         starts, table = self._hint_table
-        return table[starts[hints] + positions]
+        return table.take(starts[hints] + positions)
 
     @cached_property
     def _hint_table(self) -> tuple[Indices, Indices]:

@@ -1,4 +1,4 @@
-"""Muon (Jordan et al.) for the hidden matrices and AdamW for the rest, with moments that can be saved.
+"""Muon (Jordan et al.) for the hidden matrices and AdamW for the rest.
 
 torch has a Muon, but it works in bfloat16 and one matrix at a time, which is slow on a CPU.
 """

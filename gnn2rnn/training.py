@@ -26,7 +26,7 @@ from gnn2rnn.optimiser import Optimiser
 from gnn2rnn.torch_backend import TorchBackend
 
 _SECONDS_BETWEEN_SAVES = 60
-_NODES_AT_ONCE = {"cpu": 8_000, "cuda": 400_000}
+_NODES_AT_ONCE = {"cpu": 4_000, "cuda": 400_000}
 
 
 class Examples(Protocol):
@@ -40,8 +40,8 @@ class Examples(Protocol):
 class Settings:
     config: Config = field(default_factory=Config)
     epochs: int = 10
-    learning_rate: float = 3e-3
-    batch: int = 12  # proofs a step
+    learning_rate: float = 4e-3
+    batch: int = 16  # proofs a step
     seed: int = 0
 
 

@@ -23,7 +23,7 @@ from instgen.tptp.szs import Status
 def build_corpus(
     sources: Sequence[Path], out: Path, time_limit: float = 1.0, jobs: int = 1
 ) -> Corpus:
-    """Prove the problems without a model and add their proofs to `out`. Resumes where it stopped."""
+    """Prove the problems without a model and add their proofs to `out`. It resumes."""
     files = [file for source in sources for file in find_problems(source)]
     return extend_corpus(out, files, partial(_prove, time_limit=time_limit), jobs, "prove")
 

@@ -2,7 +2,7 @@
 
 Every clause of the proof is grounded and matched against the input clauses, which recovers the
 instances whether or not the output gives substitutions. Resolution, splitting and subsumption steps
-hide some instances; a short search from the recovered ones, on the proof's own clauses, finds those.
+hide some instances; a short search from the recovered ones, on the proof's clauses, finds those.
 """
 
 from collections.abc import Iterator, Sequence

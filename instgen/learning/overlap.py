@@ -51,7 +51,7 @@ class OverlapReport:
 def overlap(
     corpora: Sequence[Path], model: str | Path = SHIPPED, samples: int = 25, seed: int = 0
 ) -> OverlapReport:
-    """At each level of each proof, guess `samples` instances a clause from the proof's own state."""
+    """At each level of each proof, guess `samples` instances a clause from its state there."""
     guessers = [ModelGuide(str(model)).guesser(), UniformGuesser(seed)]
     with deep_recursion():
         counts = [

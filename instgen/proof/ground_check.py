@@ -1,4 +1,4 @@
-"""The checker's two ground rules. They use a naive closure and another SAT solver than the search."""
+"""The checker's two ground rules. They use a naive closure and a SAT solver of their own."""
 
 from pysat.solvers import Glucose4
 

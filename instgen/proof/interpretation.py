@@ -1,6 +1,6 @@
 """Finite models as one TPTP formula of role `interpretation`, and back."""
 
-from itertools import count, product
+from itertools import product
 
 from instgen.logic.steps import Problem
 from instgen.logic.terms import (
@@ -24,7 +24,8 @@ def write_model(problem: Problem, model: FiniteModel) -> str:
     # The problem's own distinct objects can only be themselves.
     objects = {model.value(symbol, ()): symbol.name for symbol in symbols if symbol.distinct}
     taken = set(objects.values())
-    unused = (name for number in count() if (name := f'"e{number}"') not in taken)
+    spare = [f'"e{number}"' for number in range(model.size)]
+    unused = iter([name for name in spare if name not in taken])
     names = [objects.get(element) or next(unused) for element in range(model.size)]
     parts = [f"! [X0] : ({' | '.join([f'X0 = {name}' for name in names])})"]
     for symbol in symbols:

@@ -1,6 +1,6 @@
 """Instances by matching against the model, modulo congruence.
 
-    C(X)   gives   C(t)   where the model holds a trigger of C at t, and satisfies no literal of C(t)
+    C(X)   gives   C(t)   where the model holds a trigger of C at t, and no literal of C(t)
 
 One branch-and-bound matcher serves three sources, which differ in their triggers: conflicting and
 propagating instances (Reynolds, Tinelli and de Moura), E-matching, and enumeration by term age.

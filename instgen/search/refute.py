@@ -8,7 +8,7 @@ from instgen.proof.certificate import Certificate
 
 
 def certificate_of(solver: GroundSolver, added: list[Instance], filler: Term) -> Certificate:
-    """The core of an unsatisfiable solver, whose clauses are `added` with `filler` for variables."""
+    """The core of an unsatisfiable solver, that holds `added`, with `filler` for variables."""
     positions, lemmas = solver.core()
     return Certificate([added[position].filled(filler) for position in positions], lemmas)
 

@@ -1,0 +1,3 @@
+% Status : Theorem
+fof(colour,axiom, colour(door) = "teal" ).
+fof(goal,conjecture, colour(door) != "ochre" ).

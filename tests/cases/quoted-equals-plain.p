@@ -1,0 +1,3 @@
+% Status : Theorem
+fof(a1,axiom, 'ripe'('plum') ).
+fof(goal,conjecture, ripe(plum) ).

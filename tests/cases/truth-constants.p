@@ -1,0 +1,5 @@
+% Status : Theorem
+fof(goal,conjecture,
+    ( ( ( wet => $true ) => cold ) <=> cold )
+    & ( ( $false <=> wet ) <=> ~ wet )
+    & ( ( cold <~> $true ) <=> ( cold => $false ) ) ).

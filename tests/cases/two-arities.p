@@ -1,0 +1,3 @@
+% Status : CounterSatisfiable
+fof(a1,axiom, route(depot,harbour) ).
+fof(goal,conjecture, route(depot) ).
