@@ -8,7 +8,7 @@ from setuptools import setup
 COMPILED_PACKAGES = ["logic", "tptp", "clausify", "ground", "proof", "search"]
 COMPILED_MODULES = [f"instgen/learning/{name}.py" for name in ["clause_graph", "levels", "packing"]]
 # These have no loops worth compiling.
-INTERPRETED = {"__init__.py", "race.py", "slots.py", "szs.py", "verdict.py"}
+INTERPRETED = {"__init__", "advisor", "race", "schedule", "slots", "szs", "task", "verdict"}
 
 
 def extensions() -> list:
@@ -20,7 +20,7 @@ def extensions() -> list:
         path.as_posix()
         for package in COMPILED_PACKAGES
         for path in sorted(Path("instgen", package).glob("*.py"))
-        if path.name not in INTERPRETED
+        if path.stem not in INTERPRETED
     ]
     return mypycify(
         [*sources, *COMPILED_MODULES],

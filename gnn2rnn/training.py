@@ -25,6 +25,8 @@ from gnn2rnn.network import Config, Network
 from gnn2rnn.optimiser import Optimiser
 from gnn2rnn.torch_backend import TorchBackend
 
+FRESH_RATE = 4e-3
+ADAPTING_RATE = 5e-4  # higher ones make a trained model forget
 _SECONDS_BETWEEN_SAVES = 60
 _NODES_AT_ONCE = {"cpu": 4_000, "cuda": 400_000}
 
@@ -40,7 +42,7 @@ class Examples(Protocol):
 class Settings:
     config: Config = field(default_factory=Config)
     epochs: int = 10
-    learning_rate: float = 4e-3
+    learning_rate: float | None = None  # at its peak
     batch: int = 16  # proofs a step
     seed: int = 0
 
@@ -151,6 +153,7 @@ class _Trainer:
         self.progress_file = out.with_name(out.name + ".resume")
         self.settings = settings
         self.identity = {**asdict(settings), "proofs": size}
+        self.rate = settings.learning_rate or (ADAPTING_RATE if start_from else FRESH_RATE)
         self.team = team
         self.seen = 0
         self.history: list[Epoch] = []
@@ -193,7 +196,7 @@ class _Trainer:
         warmth = min(1.0, 0.05 + progress / 0.02)
         decay = min(1.0, 0.02 + (1 - progress) / 0.6)
         self.optimiser.step(
-            self.settings.learning_rate * warmth * decay,
+            self.rate * warmth * decay,
             {name: it.view_as(weights[name]) for name, it in zip(weights, pieces, strict=True)},
         )
         self.seen += count

@@ -27,6 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action.add_argument("--out", type=Path, required=True, help="the corpus file to extend")
         shared.add_time_limit(action, 1)
         shared.add_jobs(action)
+    shared.add_model(building, "--model", "none", "that guides the search")
+    shared.add_seed(building)
     importing.add_argument(
         "--problems",
         type=Path,
@@ -37,7 +39,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     skipped = []
     if options.action == "build":
-        corpus = build_corpus(options.paths, options.out, options.time_limit, options.jobs)
+        corpus = build_corpus(
+            options.paths,
+            options.out,
+            options.time_limit,
+            options.jobs,
+            options.model,
+            options.seed,
+        )
         skipped = [it for it in corpus.skipped if it.detail]
     elif options.action == "import":
         skipped = import_proofs(

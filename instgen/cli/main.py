@@ -15,6 +15,7 @@ COMMANDS = {
     "corpus": "build, import and describe training corpora",
     "train": "fit gnn2rnn to corpora",
     "overlap": "report how many of the proofs' instances a model guesses, level by level",
+    "loop": "prove, learn from the proofs and prove again, keeping the best model",
     "bench": "run provers over problems and count what they solve",
 }
 

@@ -4,6 +4,8 @@ import argparse
 import os
 from collections.abc import Sequence
 
+from gnn2rnn import SHIPPED_WEIGHTS
+
 
 def positive(text: str) -> float:
     if not float(text) > 0:
@@ -45,6 +47,18 @@ def add_jobs(parser: argparse.ArgumentParser, default: int | None = None) -> Non
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=seed, default=0, metavar="N", help="for random choices")
+
+
+def add_model(parser: argparse.ArgumentParser, flag: str, default: str, purpose: str) -> None:
+    named = {"none": None, "shipped": SHIPPED_WEIGHTS}
+    parser.add_argument(
+        flag,
+        dest="model",
+        type=lambda text: named.get(text, text),
+        default=default,
+        metavar="PATH|shipped|none",
+        help=f"the model {purpose} (default: {default})",
+    )
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

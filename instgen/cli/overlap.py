@@ -9,7 +9,7 @@ from pathlib import Path
 
 from instgen.cli import options as shared
 from instgen.learning.guide import SHIPPED
-from instgen.learning.overlap import Share, overlap
+from instgen.learning.overlap import Overlap, overlap
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,24 +18,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--samples", type=shared.count, default=25, help="guesses a clause (default: 25)"
     )
+    parser.add_argument("--pointing", action="store_true", help="let guesses be whole ground terms")
+    parser.add_argument(
+        "--one-step",
+        action="store_true",
+        help="also ground each level's guesses with constants and call the solver (slow)",
+    )
     parser.add_argument("--plots", type=Path, metavar="FOLDER", help="write the two figures here")
     shared.add_seed(parser)
     shared.add_json(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    report = overlap(options.corpora, options.model, options.samples, options.seed)
+    report = overlap(
+        options.corpora,
+        options.model,
+        options.samples,
+        options.seed,
+        options.pointing,
+        options.one_step,
+    )
     if options.json:
         shared.print_json(report)
     else:
-        levels = zip(report.model.levels, report.random.levels, strict=True)
-        shared.print_table(
-            [
-                ["level", "problems", "overlap", "random", "all guessed", "random"],
-                *(_row(str(level), *pair) for level, pair in enumerate(levels)),
-                _row("all", report.model.coverage, report.random.coverage),
-            ]
-        )
+        shared.print_table(_table(report.model, report.random))
     if options.plots:
         from instgen.learning.plots import plot_overlap
 
@@ -43,6 +49,15 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _row(name: str, model: Share, random: Share) -> list[object]:
-    shares = (model.mean, random.mean, model.full, random.full)
-    return [name, model.problems, *(f"{share:.1%}" for share in shares)]
+def _table(model: Overlap, random: Overlap) -> list[list[str]]:
+    rows = [["level", "problems", "overlap", "random", "all guessed", "random"]]
+    names = [*map(str, range(len(model.levels))), "all"]
+    shares = [[*it.levels, it.coverage] for it in (model, random)]
+    for name, ours, chance in zip(names, *shares, strict=True):
+        figures = (ours.mean, chance.mean, ours.full, chance.full)
+        rows.append([name, str(ours.problems), *(f"{it:.1%}" for it in figures)])
+    for title, guesser in (("one step", model), ("random", random)):
+        if guesser.one_step:
+            cells = [title, *(f"{it:.1%}" for it in guesser.one_step), ""]
+            rows = [[*row, cell] for row, cell in zip(rows, cells, strict=True)]
+    return rows

@@ -10,7 +10,6 @@ import argparse
 import sys
 
 from instgen.cli import options as shared
-from instgen.learning.guide import SHIPPED
 from instgen.prover import prove
 from instgen.search.verdict import Result
 from instgen.tptp.reader import problem_name, read_text
@@ -34,9 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="the whole schedule (default), plain Inst-Gen, or guess-and-SAT alone",
     )
-    parser.add_argument(
-        "--model", default=SHIPPED, metavar="PATH|none", help="default: the shipped model"
-    )
+    shared.add_model(parser, "--model", "shipped", "that guides the search")
     parser.add_argument(
         "--samples",
         type=sample_counts,
@@ -57,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
             time_limit=options.time_limit,
             memory_limit=options.memory_limit,
             engine=options.engine,
-            model=None if options.model == "none" else options.model,
+            model=options.model,
             samples=options.samples,
             seed=options.seed,
             jobs=options.jobs,

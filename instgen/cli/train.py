@@ -7,9 +7,8 @@ instgen train mine.corpus --from shipped --epochs 3 --out adapted.safetensors
 import argparse
 from pathlib import Path
 
-from gnn2rnn import SHIPPED_WEIGHTS
 from gnn2rnn.network import Config
-from gnn2rnn.training import Epoch, Settings
+from gnn2rnn.training import ADAPTING_RATE, FRESH_RATE, Epoch, Settings
 from instgen.cli import options as shared
 from instgen.learning.fitting import train
 
@@ -25,34 +24,42 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="CORPUS",
         help="default: a twentieth of the training proofs",
     )
-    parser.add_argument(
-        "--from", dest="start", metavar="PATH|shipped", help="start from this model, in its size"
-    )
+    shared.add_model(parser, "--from", "none", "to start from, which also gives the size")
+    add_settings(parser)
+    shared.add_json(parser)
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", choices=["cpu", "cuda"], help="default: CUDA if there is one")
     numbers = {
         "--epochs": (shared.count, Settings.epochs),
-        "--learning-rate": (shared.positive, Settings.learning_rate),
         "--batch": (shared.count, Settings.batch),
         "--width": (shared.count, Config.width),
         "--layers": (shared.count, Config.layers),
     }
     for flag, (kind, default) in numbers.items():
         parser.add_argument(flag, type=kind, default=default, help="default: %(default)s")
+    parser.add_argument(
+        "--learning-rate",
+        type=shared.positive,
+        help=f"default: {FRESH_RATE:g}, or {ADAPTING_RATE:g} when starting from a model",
+    )
     shared.add_seed(parser)
-    shared.add_json(parser)
+
+
+def settings_of(options: argparse.Namespace) -> Settings:
+    config = Config(options.width, options.layers)
+    return Settings(config, options.epochs, options.learning_rate, options.batch, options.seed)
 
 
 def run(options: argparse.Namespace) -> int:
-    config = Config(options.width, options.layers)
-    settings = Settings(config, options.epochs, options.learning_rate, options.batch, options.seed)
-    start = SHIPPED_WEIGHTS if options.start == "shipped" else options.start
     history = train(
         options.corpora,
         options.out,
-        settings,
+        settings_of(options),
         options.validation,
         options.device,
-        Path(start) if start else None,
+        options.model and Path(options.model),
         (lambda epoch: None) if options.json else _print_epoch,
     )
     if options.json:

@@ -9,6 +9,7 @@ from instgen.clausify.clausifier import clausify
 from instgen.errors import UserError
 from instgen.journal import Record
 from instgen.learning.corpus import Corpus, extend_corpus, proof_record
+from instgen.learning.guide import ModelGuide
 from instgen.logic.effort import Effort
 from instgen.proof.certificate import Certificate
 from instgen.proof.checker import check_refutation
@@ -21,20 +22,32 @@ from instgen.tptp.szs import Status
 
 
 def build_corpus(
-    sources: Sequence[Path], out: Path, time_limit: float = 1.0, jobs: int = 1
+    sources: Sequence[Path],
+    out: Path,
+    time_limit: float = 1.0,
+    jobs: int = 1,
+    model: str | Path | None = None,
+    seed: int = 0,
 ) -> Corpus:
-    """Prove the problems without a model and add their proofs to `out`. It resumes."""
+    """Prove the problems and add their proofs to `out`. The same call resumes."""
     files = [file for source in sources for file in find_problems(source)]
-    return extend_corpus(out, files, partial(_prove, time_limit=time_limit), jobs, "prove")
+    if model is not None:
+        ModelGuide(str(model)).guesser()  # a bad model is refused before any work is done
+    work = partial(
+        _prove, time_limit=time_limit, model=None if model is None else str(model), seed=seed
+    )
+    return extend_corpus(out, files, work, jobs, "prove")
 
 
-def _prove(file: Path, time_limit: float) -> Record:
+def _prove(file: Path, time_limit: float, model: str | None, seed: int) -> Record:
+    guide = None if model is None else ModelGuide(model)
     effort = Effort(time_limit)
     with proving_runtime():
         try:
             problem = read_problem(str(file), effort)
-            task = Task(problem.signature, clausify(problem, effort), effort)
-            answer = run(Schedule(task, DEFAULT_SLOTS, 0), effort)
+            task = Task(problem.signature, clausify(problem, effort), effort, guide)
+            schedule = Schedule(task, DEFAULT_SLOTS, seed)
+            answer = run(schedule, effort)
             if not isinstance(answer, Certificate):
                 return {"skipped": "there is no proof"}
             check_refutation(problem, answer.derivation(problem.signature), effort)
@@ -43,4 +56,5 @@ def _prove(file: Path, time_limit: float) -> Record:
             return {"skipped": Status.TIMEOUT}
         except UserError as error:
             return {"skipped": "unreadable", "detail": str(error)}
-        return proof_record(problem.signature, clauses, answer, "proved")
+        record = proof_record(problem.signature, clauses, answer, "proved")
+        return {**record, "tried": schedule.instance_count}

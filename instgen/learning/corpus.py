@@ -37,6 +37,7 @@ class Corpus:
         self.names: list[str] = []
         self.skipped: list[Skipped] = []
         self.origins: Counter[str] = Counter()
+        self.tried: list[int] = []  # the instances that the search for each proof added
         self._places: list[tuple[Journal, int]] = []
         for journal in map(_journal, paths):
             for offset, line in journal.lines():
@@ -44,6 +45,7 @@ class Corpus:
                 if "proof" in record:
                     self.names.append(str(record.get("name")))
                     self.origins[str(record.get("origin"))] += 1
+                    self.tried.append(record.get("tried", 0))
                     self._places.append((journal, offset))
                 else:
                     fields = (str(record.get(key, "")) for key in ("name", "skipped", "detail"))

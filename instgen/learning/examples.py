@@ -18,6 +18,7 @@ _NEEDED_ONLY_SHARE = 0.4
 _NOISY_SHARE = 0.5
 _POINTING_SHARE = 0.68
 _KNOWN_SHARE = 0.55  # of the views with pointing
+_PLAIN_SHARE = 0.5  # of the deeper views with pointing: the levels before did not point
 _MOST_KNOWN = 60
 _MOST_CLAUSES = 200
 
@@ -40,6 +41,8 @@ class CorpusExamples:
         level = 0
         if proof.depth > 1 and random.random() < (0.2 if proof.known else _DEEPER_SHARE):
             level = min(1 + int(random.expovariate(0.9)), proof.depth - 1)
+            if proof.pointing and not proof.known and random.random() < _PLAIN_SHARE:
+                proof = Proof(proof.signature, proof.clauses, proof.instances, True, [], level)
         useless = _decoys(proof, level, random) if random.random() < _NOISY_SHARE else []
         state = proof.state(level, useless)
         encoding = Encoding(state, Effort())

@@ -54,12 +54,14 @@ class Labelled:
         return instance
 
 
-def label(instance: Instance, options: set[Term]) -> Labelled:
-    levels = []
+def label(instance: Instance, options: set[Term], plain_levels: int) -> Labelled:
+    """The first `plain_levels` levels take head symbols even where they could point."""
+    levels: list[list[Term]] = []
     terms = list(instance.terms)
     while terms:
-        levels.append([term if term in options else head_option(term.symbol) for term in terms])
-        terms = [arg for term in terms if term not in options for arg in term.args]
+        whole: set[Term] = options if len(levels) >= plain_levels else set()
+        levels.append([term if term in whole else head_option(term.symbol) for term in terms])
+        terms = [arg for term in terms if term not in whole for arg in term.args]
     return Labelled(instance.clause, levels)
 
 
@@ -102,6 +104,7 @@ class Proof:
         instances: list[Instance],
         pointing: bool = False,
         known: list[Instance] | None = None,
+        plain_levels: int = 0,
     ) -> None:
         self.signature = signature
         self.clauses = clauses
@@ -110,7 +113,7 @@ class Proof:
         self.known = known or []
         options = options_of(signature, clauses, pointing, self.known)
         available = set(options)
-        self.used = [label(instance, available) for instance in instances]
+        self.used = [label(instance, available, plain_levels) for instance in instances]
         chosen = [option for it in self.used for level in it.levels for option in level]
         self.options = list(dict.fromkeys(options + chosen))
         self.depth = max([len(labelled.levels) for labelled in self.used], default=0)

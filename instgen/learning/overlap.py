@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 from statistics import fmean, median
+from typing import NamedTuple
 
 from tqdm import tqdm
 
@@ -13,7 +14,8 @@ from instgen.errors import UserError
 from instgen.learning.corpus import Corpus
 from instgen.learning.encoding import Encoding
 from instgen.learning.guide import SHIPPED, ModelGuide
-from instgen.learning.levels import Proof
+from instgen.learning.levels import Proof, deepen, head_option
+from instgen.learning.one_step import is_refuted_by_constants
 from instgen.logic.effort import Effort
 from instgen.search.verdict import deep_recursion
 
@@ -39,48 +41,85 @@ class Share:
 class Overlap:
     levels: list[Share]
     coverage: Share  # all levels of a proof together
+    one_step: list[float]  # by level: the share of problems that the samples refute, if asked for
 
 
 @dataclass(frozen=True)
 class OverlapReport:
     samples: int
+    pointing: bool
     model: Overlap
     random: Overlap
 
 
+class _Outcome(NamedTuple):
+    """Of one guesser at one level of one proof."""
+
+    guessed: int
+    wanted: int
+    refuted: bool | None
+
+
 def overlap(
-    corpora: Sequence[Path], model: str | Path = SHIPPED, samples: int = 25, seed: int = 0
+    corpora: Sequence[Path],
+    model: str | Path = SHIPPED,
+    samples: int = 25,
+    seed: int = 0,
+    pointing: bool = False,
+    one_step: bool = False,
 ) -> OverlapReport:
-    """At each level of each proof, guess `samples` instances a clause from its state there."""
+    """At each level of each proof, guess `samples` instances a clause from its state there.
+
+    With `pointing` a guess may give a variable a whole ground term; its head is what counts.
+    """
     guessers = [ModelGuide(str(model)).guesser(), UniformGuesser(seed)]
     with deep_recursion():
-        counts = [
-            _hits(proof, guessers, samples)
+        outcomes = [
+            [
+                [
+                    _try(proof, level, it, samples, pointing, one_step)
+                    for level in range(proof.depth)
+                ]
+                for it in guessers
+            ]
             for proof in tqdm(Corpus(corpora), desc="overlap", disable=None, leave=False)
             if proof.depth > 0
         ]
-    if not counts:
+    if not outcomes:
         raise UserError("no proof here instantiates a variable")
-    return OverlapReport(samples, *(_summary(each) for each in zip(*counts, strict=True)))
+    return OverlapReport(samples, pointing, *map(_summary, zip(*outcomes, strict=True)))
 
 
-def _hits(proof: Proof, guessers: list[Guesser], samples: int) -> list[list[tuple[int, int]]]:
-    """For each guesser and level, how many instances were guessed and how many there are."""
-    hits: list[list[tuple[int, int]]] = [[] for _ in guessers]
-    for level in range(proof.depth):
-        state = proof.state(level, [])
-        encoding = Encoding(state, Effort())
-        wanted = {choice for choice in encoding.choices(proof.targets(state)) if choice.options}
-        for guesser, found in zip(guessers, hits, strict=True):
-            guessed = guesser.guess(encoding.graph, samples, -inf, None).choices
-            found.append((len(wanted & guessed.keys()), len(wanted)))
-    return hits
+def _try(
+    proof: Proof, level: int, guesser: Guesser, samples: int, pointing: bool, one_step: bool
+) -> _Outcome:
+    wanted = {(place, heads) for place, heads in proof.targets(proof.state(level, [])) if heads}
+    view = Proof(proof.signature, proof.clauses, proof.instances, pointing, [], level)
+    state = view.state(level, [])
+    encoding = Encoding(state, Effort())
+    scores = guesser.guess(encoding.graph, samples, -inf, None).choices
+    guesses = [
+        (it.clause, encoding.options(it)) for it in sorted(scores, key=lambda it: -scores[it])
+    ]
+    heads = {(place, tuple(head_option(it.symbol) for it in options)) for place, options in guesses}
+    refuted = None
+    if one_step:
+        deepened = (deepen(state.frontier[place], options) for place, options in guesses)
+        refuted = is_refuted_by_constants(proof, state, deepened)
+    return _Outcome(len(wanted & heads), len(wanted), refuted)
 
 
-def _summary(proofs: Sequence[list[tuple[int, int]]]) -> Overlap:
+def _summary(proofs: Sequence[list[_Outcome]]) -> Overlap:
     levels = [
-        Share.of([proof[level][0] / proof[level][1] for proof in proofs if level < len(proof)])
+        [proof[level] for proof in proofs if level < len(proof)]
         for level in range(max(map(len, proofs)))
     ]
-    totals = [[sum(column) for column in zip(*proof, strict=True)] for proof in proofs]
-    return Overlap(levels, Share.of([found / wanted for found, wanted in totals]))
+    return Overlap(
+        [Share.of([it.guessed / it.wanted for it in level]) for level in levels],
+        Share.of([sum(it.guessed for it in p) / sum(it.wanted for it in p) for p in proofs]),
+        [
+            fmean(bool(it.refuted) for it in level)
+            for level in levels
+            if level[0].refuted is not None
+        ],
+    )

@@ -56,6 +56,7 @@ class Strategy:
 
     # With a model. Each round of advice knows the likeliest instances of the one before.
     advice_round: int = 0  # none
+    advised_formulas: int = 128  # nearest to the goal
     per_surprise: float = 0.0  # at the clause being needed
     most_surprise: float = 9.0
     per_doubt: float = 0.0  # the surprise at even the likeliest values of its variables

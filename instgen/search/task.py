@@ -8,7 +8,8 @@ from instgen.clausify.selection import goal_distances, nearest_clauses
 from instgen.logic.clauses import Clause
 from instgen.logic.effort import Effort
 from instgen.logic.terms import Signature
-from instgen.search.guidance import Advice, Guide
+from instgen.search.advisor import Advisor
+from instgen.search.guidance import Guide
 from instgen.search.loop import InstantiationLoop
 from instgen.search.matching import PlanCache
 from instgen.search.queue import Scorer
@@ -17,7 +18,6 @@ from instgen.search.strategy import Strategy
 _FARTHEST: Final = 15.0
 FORMULAS_TO_ADVISE_ON: Final = 128
 _UNADVISED_DOUBT: Final = 2.0  # for each variable
-_MOST_KNOWN: Final = 40
 
 
 @final
@@ -35,10 +35,10 @@ class Task:
         self.effort = effort
         self.guide = guide
         self.scorer = scorer
-        self._advice = [Advice()]
         self.distances = goal_distances(clauses)
         self.plans = PlanCache()
         self._selected: dict[tuple[int, bool, bool], list[Clause]] = {}
+        self.advisor = Advisor(guide, signature, self.selected, effort)
 
     def selected(
         self, most_formulas: int, drop_pure: bool = True, drop_subsumed: bool = True
@@ -57,7 +57,7 @@ class Task:
             clauses = self.selected(
                 strategy.most_formulas, strategy.drop_pure, strategy.drop_subsumed
             )
-        advice = self.advice(strategy.advice_round)
+        advice = self.advisor.advice(strategy.advised_formulas, strategy.advice_round)
         random = Random(seed)
         noise: dict[int, float] = {}
         costs: dict[Clause, float] = {}
@@ -75,12 +75,3 @@ class Task:
         )
         loop.seed([it for it, log in advice.guesses.items() if -log < strategy.seed_surprise])
         return loop
-
-    def advice(self, round_number: int) -> Advice:
-        if self.guide is None:
-            return self._advice[0]
-        while len(self._advice) <= round_number:
-            clauses = self.selected(FORMULAS_TO_ADVISE_ON)
-            known = self._advice[-1].likeliest(_MOST_KNOWN)
-            self._advice.append(self.guide.advise(self.signature, clauses, known, self.effort))
-        return self._advice[round_number]
