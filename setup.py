@@ -8,7 +8,19 @@ from setuptools import setup
 COMPILED_PACKAGES = ["logic", "tptp", "clausify", "ground", "proof", "search"]
 COMPILED_MODULES = [f"instgen/learning/{name}.py" for name in ["clause_graph", "levels", "packing"]]
 # These have no loops worth compiling.
-INTERPRETED = {"__init__", "advisor", "race", "schedule", "slots", "szs", "task", "verdict"}
+INTERPRETED = {
+    "__init__",
+    "advisor",
+    "answers",
+    "clock",
+    "race",
+    "result",
+    "schedule",
+    "slots",
+    "szs",
+    "task",
+    "verdict",
+}
 
 
 def extensions() -> list:

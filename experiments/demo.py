@@ -63,7 +63,7 @@ def main() -> None:
         instgen(folder, "corpus", "build", split, "--out", f"{split}.corpus")
     training = "train train.corpus --out demo.safetensors --epochs 12 --batch 4"
     instgen(folder, *training.split())
-    guess = f"'{sys.executable}' -m instgen prove {{}} --engine guess --samples 5,2,2 --model"
+    guess = "instgen prove {} --engine guess --samples 5,2,2 --model"
     instgen(
         folder,
         *("bench", "test", "--prover", f"trained={guess} demo.safetensors"),

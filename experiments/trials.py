@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 
 from instgen.clausify.clausifier import clausify
-from instgen.learning.guide import ModelGuide
+from instgen.learning.guide import load_model
 from instgen.logic.effort import Effort
 from instgen.search.schedule import run
 from instgen.search.strategy import Strategy
@@ -14,7 +14,7 @@ from instgen.search.task import Task
 from instgen.search.verdict import deep_recursion
 from instgen.tptp.reader import read_problem
 
-guide = cache(ModelGuide)
+guide = cache(load_model)
 
 
 def load(problem: Path, model: str | None = None, **clausification: bool) -> Task:

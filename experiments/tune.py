@@ -3,7 +3,7 @@
     python experiments/tune.py POOL... --start '{"batch": 30}' --ticks 2e6 --seconds 300
 
 Each visit to a problem tries opposite perturbations and moves towards the quicker proof. Problems
-on which they differ are visited more. For a strategy that complements others, pass as the pool a list
+on which they differ are visited more. For a strategy that complements others, make the pool a list
 of what those leave unsolved (see cover.py). The result is printed as JSON.
 """
 

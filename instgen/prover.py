@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from instgen.clausify.clausifier import clausify
-from instgen.learning.guide import SHIPPED, ModelGuide
+from instgen.learning.guide import SHIPPED, Model, load_model
 from instgen.logic.effort import Effort
 from instgen.logic.steps import Problem
 from instgen.proof.checker import CheckError, check_refutation
@@ -15,10 +15,12 @@ from instgen.proof.interpretation import read_model
 from instgen.proof.tstp import read_derivation, read_evidence
 from instgen.search.engine import Engine
 from instgen.search.queue import Scorer
+from instgen.search.result import Result
 from instgen.search.schedule import Schedule, run
 from instgen.search.slots import DEFAULT_SLOTS, INST_GEN, SEEDED_INST_GEN
+from instgen.search.source import SourceMaker
 from instgen.search.task import Task
-from instgen.search.verdict import Result, checked_result, proving_runtime, status_of
+from instgen.search.verdict import checked_result, proving_runtime, status_of
 from instgen.tptp.reader import parse_problem, problem_name, read_problem, read_text
 from instgen.tptp.szs import ProblemError, Status
 
@@ -32,9 +34,10 @@ def prove(
     time_limit: float = 60.0,
     memory_limit: float = float("inf"),
     engine: Literal["auto", "instgen", "guess"] = "auto",
-    model: PathLike | None = SHIPPED,
+    model: Model | PathLike | None = SHIPPED,
     samples: Sequence[int] | None = None,
     scorer: Scorer | None = None,
+    sources: Sequence[SourceMaker] = (),
     seed: int = 0,
     jobs: int = 1,
     evidence: bool = True,
@@ -52,7 +55,7 @@ def prove(
     file = "input" if path is None else os.fspath(path)
     name = problem_name(file)
     effort = Effort(time_limit, memory_limit)
-    guide = None if model is None else ModelGuide(os.fspath(model))
+    guide = model if model is None or isinstance(model, Model) else load_model(model)
 
     def attempt(problem: Problem, task: Task, worker: int) -> Result:
         search: Engine
@@ -77,7 +80,7 @@ def prove(
 
     def solve() -> Result:
         problem = read_problem(file, effort) if text is None else parse_problem(text, file, effort)
-        task = Task(problem.signature, clausify(problem, effort), effort, guide, scorer)
+        task = Task(problem.signature, clausify(problem, effort), effort, guide, scorer, sources)
         if jobs == 1 or engine == "instgen":
             return attempt(problem, task, 0)
         from instgen.search.race import race

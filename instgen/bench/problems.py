@@ -4,7 +4,7 @@ from pathlib import Path
 
 from instgen.errors import UserError
 
-SUFFIXES = (".p", ".tptp")
+SUFFIXES = (".p", ".tptp", ".p.gz", ".tptp.gz")
 
 
 def find_problems(source: Path, suffixes: tuple[str, ...] = SUFFIXES) -> list[Path]:
@@ -13,7 +13,8 @@ def find_problems(source: Path, suffixes: tuple[str, ...] = SUFFIXES) -> list[Pa
     A name in a list is looked up beside the list, then in `Problems` as in the TPTP library.
     """
     if source.is_dir():
-        found = sorted(path for path in source.rglob("*") if path.suffix in suffixes)
+        # Hidden files include the `._name.p` that macOS leaves in archives.
+        found = sorted(path for path in source.rglob("[!.]*") if path.name.endswith(suffixes))
     elif not source.exists():
         raise UserError(f"{source}: no such file or folder")
     elif source.suffix == ".txt":
@@ -22,7 +23,7 @@ def find_problems(source: Path, suffixes: tuple[str, ...] = SUFFIXES) -> list[Pa
     else:
         found = [source]
     if not found:
-        raise UserError(f"{source} holds no {' or '.join(suffixes)} files")
+        raise UserError(f"{source} holds no {', '.join(suffixes)} files")
     return found
 
 

@@ -1,45 +1,96 @@
-"""Many independent jobs on local worker processes."""
+"""Many independent jobs on worker processes, here or in a Dask cluster.
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+Workers are a number of local processes, or the address of a Dask scheduler.
+"""
+
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
 from multiprocessing import get_context
 from typing import TypeVar
 
 from tqdm import tqdm
 
+from instgen.errors import UserError
+
+Workers = int | str
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
+_JOBS_AHEAD_PER_THREAD = 4  # hides the round trip to the scheduler
+_SET_PARENT_DEATH_SIGNAL = 1
+
 
 def run_jobs(
-    work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, label: str
+    work: Callable[[Job], Outcome], jobs: Iterable[Job], count: int, workers: Workers, label: str
 ) -> Iterator[tuple[Job, Outcome | None]]:
-    """Yield each job with its outcome as it ends, or with None if it killed its worker."""
+    """Yield each of the `count` jobs with its outcome as it ends; None if its worker died."""
     waiting = iter(jobs)
-    running: dict[Future[Outcome], tuple[Job, ProcessPoolExecutor]] = {}
-    # One pool a worker, because a crash breaks the whole pool and must cost one job only.
-    pools: list[ProcessPoolExecutor] = []
+    running: dict[Future[Outcome], tuple[Job, Executor]] = {}
+    with ExitStack() as stack:
+        lanes = _Local(workers, stack) if isinstance(workers, int) else _Cluster(workers, stack)
+        progress = stack.enter_context(tqdm(total=count, desc=label, disable=None, leave=False))
+        idle: list[Executor] = []
+        while True:
+            while len(running) < lanes.width() and (job := next(waiting, None)) is not None:
+                lane = idle.pop() if idle else lanes.open()
+                running[lane.submit(work, job)] = job, lane
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                job, lane = running.pop(future)
+                crashed = isinstance(future.exception(), lanes.crash)
+                if not crashed:
+                    idle.append(lane)
+                progress.update()
+                yield job, None if crashed else future.result()
 
-    def feed(pool: ProcessPoolExecutor | None) -> None:
-        for job in waiting:
-            if pool is None:
-                pool = ProcessPoolExecutor(1, get_context("spawn"))
-                pools.append(pool)
-            running[pool.submit(work, job)] = job, pool
-            return
 
-    try:
-        with tqdm(total=len(jobs), desc=label, disable=None, leave=False) as progress:
-            for _ in range(workers):
-                feed(None)
-            while running:
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    job, pool = running.pop(future)
-                    crashed = isinstance(future.exception(), BrokenProcessPool)
-                    feed(None if crashed else pool)
-                    progress.update()
-                    yield job, None if crashed else future.result()
-    finally:
-        for pool in pools:
-            pool.shutdown(cancel_futures=True)
+class _Local:
+    """One pool a worker, because a crash breaks the whole pool and must cost one job only."""
+
+    def __init__(self, processes: int, stack: ExitStack) -> None:
+        self.processes = processes
+        self.stack = stack
+        self.crash: type[Exception] = BrokenProcessPool
+
+    def width(self) -> int:
+        return self.processes
+
+    def open(self) -> Executor:
+        pool = ProcessPoolExecutor(1, get_context("spawn"), _end_with_parent)
+        return self.stack.enter_context(pool)
+
+
+def _end_with_parent() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+
+
+class _Cluster:
+    def __init__(self, address: str, stack: ExitStack) -> None:
+        try:
+            from distributed import Client, KilledWorker
+        except ImportError:
+            raise UserError("a cluster needs Dask: pip install 'instgen[dask]'") from None
+        self.client = stack.enter_context(Client(address, set_as_default=False))
+        self.crash: type[Exception] = KilledWorker
+        self.threads = self.asked = 0
+
+    def width(self) -> int:
+        # Workers come and go, as a batch system starts them.
+        if self.asked % 100 == 0:
+            self.threads = sum(self.client.nthreads().values())
+        self.asked += 1
+        return _JOBS_AHEAD_PER_THREAD * max(self.threads, 1)
+
+    def open(self) -> Executor:
+        executor: Executor = self.client.get_executor(pure=False)
+        return executor

@@ -10,20 +10,23 @@ from math import log2
 from typing import Final
 
 from instgen.logic.clauses import Clause, symbols_of
+from instgen.logic.effort import Effort
 from instgen.logic.terms import Symbol
 
 _STEP_PER_DOUBLING: Final = 1.5
 
 
-def goal_distances(clauses: list[Clause]) -> dict[int, float]:
+def goal_distances(clauses: list[Clause], effort: Effort) -> dict[int, float]:
     """The distance of each group of clauses, nearest first. Without a goal all are 0."""
     groups: dict[int, list[Clause]] = {}
     for clause in clauses:
         groups.setdefault(clause.group, []).append(clause)
-    symbols = {group: symbols_of(members) for group, members in groups.items()}
+    symbols: dict[int, list[Symbol]] = {}
     users: dict[Symbol, list[int]] = {}
-    for group, used in symbols.items():
-        for symbol in used:
+    for group, members in groups.items():
+        effort.spend(100 * len(members))
+        symbols[group] = symbols_of(members)
+        for symbol in symbols[group]:
             users.setdefault(symbol, []).append(group)
     rarest: dict[int, int] = {}
     frontier: list[tuple[float, int]] = []
@@ -38,6 +41,7 @@ def goal_distances(clauses: list[Clause]) -> dict[int, float]:
     distances: dict[int, float] = {}
     distance = 0.0
     while frontier:
+        effort.spend(40)
         nearest = heappop(frontier)
         if nearest[1] in distances:
             continue

@@ -10,7 +10,8 @@ In a command {} is the problem and {limit} the time limit. It must print an SZS 
 import argparse
 from pathlib import Path
 
-from instgen.bench.compare import OWN_COMMAND, Score, bench, scores
+from instgen.bench.commands import OWN_COMMAND
+from instgen.bench.compare import bench, scores
 from instgen.cli import options as shared
 from instgen.errors import UserError
 
@@ -25,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, help="keep each run in this file, and resume from it")
     shared.add_time_limit(parser, 5)
-    shared.add_jobs(parser)
+    shared.add_workers(parser)
     shared.add_json(parser)
 
 
@@ -36,24 +37,15 @@ def run(options: argparse.Namespace) -> int:
         if name in provers or not (command or name == "instgen"):
             raise UserError(f"--prover {entry}: write NAME=COMMAND, with each name once")
         provers[name] = command or OWN_COMMAND
-    runs = bench(options.paths, provers, options.time_limit, options.jobs, options.out)
+    runs = bench(options.paths, provers, options.time_limit, shared.workers(options), options.out)
     table = scores(runs)
     if options.json:
         shared.print_json(table)
         return 0
-    rows = [
-        [name, next(iter(row.values())).problems, *map(_cell, row.values())]
-        for name, row in table.items()
-    ]
+    rows = [[name, next(iter(row.values())).problems, *row.values()] for name, row in table.items()]
     shared.print_table([[f"solved in {options.time_limit:g} s", "problems", *provers], *rows])
     for run in runs:
         if run.wrong:
             attempt = run.attempt
             print(f"{attempt.prover} says {run.status} for {attempt.problem}, not {run.expected}")
     return 0
-
-
-def _cell(score: Score) -> str:
-    notes = {"disproved": score.disproved, "wrong": score.wrong, "no status": score.no_status}
-    details = ", ".join(f"{count} {note}" for note, count in notes.items() if count)
-    return f"{score.proved + score.disproved}" + (f" ({details})" if details else "")

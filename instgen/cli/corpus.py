@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for action in (building, importing):
         action.add_argument("--out", type=Path, required=True, help="the corpus file to extend")
         shared.add_time_limit(action, 1)
-        shared.add_jobs(action)
+        shared.add_workers(action)
     shared.add_model(building, "--model", "none", "that guides the search")
     shared.add_seed(building)
     importing.add_argument(
@@ -43,14 +43,18 @@ def run(options: argparse.Namespace) -> int:
             options.paths,
             options.out,
             options.time_limit,
-            options.jobs,
+            shared.workers(options),
             options.model,
             options.seed,
         )
         skipped = [it for it in corpus.skipped if it.detail]
     elif options.action == "import":
         skipped = import_proofs(
-            options.paths, options.out, options.problems, options.time_limit, options.jobs
+            options.paths,
+            options.out,
+            options.problems,
+            options.time_limit,
+            shared.workers(options),
         ).skipped
     for name, reason, detail in skipped:
         print(f"not used: {name}: {detail or reason}", file=sys.stderr)

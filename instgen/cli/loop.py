@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rounds", type=shared.count, default=3, help="default: %(default)s")
     shared.add_model(parser, "--from", "shipped", "to start from")
     shared.add_time_limit(parser, 1)
-    shared.add_jobs(parser)
+    shared.add_workers(parser)
     add_settings(parser)
     shared.add_json(parser)
 
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
         options.model and Path(options.model),
         settings_of(options),
         options.time_limit,
-        options.jobs,
+        shared.workers(options),
         options.device,
         (lambda result: None) if options.json else _print_round,
     )

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from instgen.cli.signals import OutOfTime, stopped_by_signals
 from instgen.errors import UserError
 
 COMMANDS = {
@@ -17,6 +18,7 @@ COMMANDS = {
     "overlap": "report how many of the proofs' instances a model guesses, level by level",
     "loop": "prove, learn from the proofs and prove again, keeping the best model",
     "bench": "run provers over problems and count what they solve",
+    "report": "write an HTML page of results, training curves and overlap",
 }
 
 
@@ -35,13 +37,14 @@ def run(arguments: Sequence[str]) -> int:
             module.configure(command)
     options = parser.parse_args(arguments)
     try:
-        return int(module.run(options))
+        with stopped_by_signals():
+            return int(module.run(options))
     except BrokenPipeError:
         return 141
     except (UserError, OSError) as error:
         print(f"instgen: {error}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, OutOfTime):
         return 130
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Sequence
 
 from gnn2rnn import SHIPPED_WEIGHTS
@@ -35,14 +36,30 @@ def add_time_limit(parser: argparse.ArgumentParser, default: float) -> None:
     )
 
 
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def add_jobs(parser: argparse.ArgumentParser, default: int | None = None) -> None:
     parser.add_argument(
         "--jobs",
         type=count,
-        default=default or os.cpu_count() or 1,
+        default=default or _usable_cores(),
         metavar="N",
         help="processes to use (default: %(default)s)",
     )
+
+
+def add_workers(parser: argparse.ArgumentParser) -> None:
+    add_jobs(parser)
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="use this Dask cluster instead of local processes"
+    )
+
+
+def workers(options: argparse.Namespace) -> int | str:
+    chosen: int | str = options.scheduler or options.jobs
+    return chosen
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

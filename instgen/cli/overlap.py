@@ -9,7 +9,7 @@ from pathlib import Path
 
 from instgen.cli import options as shared
 from instgen.learning.guide import SHIPPED
-from instgen.learning.overlap import Overlap, overlap
+from instgen.learning.overlap import overlap
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,23 +41,9 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         shared.print_json(report)
     else:
-        shared.print_table(_table(report.model, report.random))
+        shared.print_table(report.table())
     if options.plots:
         from instgen.learning.plots import plot_overlap
 
         plot_overlap(report, options.plots)
     return 0
-
-
-def _table(model: Overlap, random: Overlap) -> list[list[str]]:
-    rows = [["level", "problems", "overlap", "random", "all guessed", "random"]]
-    names = [*map(str, range(len(model.levels))), "all"]
-    shares = [[*it.levels, it.coverage] for it in (model, random)]
-    for name, ours, chance in zip(names, *shares, strict=True):
-        figures = (ours.mean, chance.mean, ours.full, chance.full)
-        rows.append([name, str(ours.problems), *(f"{it:.1%}" for it in figures)])
-    for title, guesser in (("one step", model), ("random", random)):
-        if guesser.one_step:
-            cells = [title, *(f"{it:.1%}" for it in guesser.one_step), ""]
-            rows = [[*row, cell] for row, cell in zip(rows, cells, strict=True)]
-    return rows

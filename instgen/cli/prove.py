@@ -10,11 +10,13 @@ import argparse
 import sys
 
 from instgen.cli import options as shared
+from instgen.cli.signals import OutOfTime, stopped_by_signals
 from instgen.prover import prove
-from instgen.search.verdict import Result
+from instgen.search.result import Result
 from instgen.tptp.reader import problem_name, read_text
-from instgen.tptp.szs import DISPROVED, PROVED, Status
+from instgen.tptp.szs import DISPROVED, PROVED, ProblemError, Status
 
+_GRACE_SECONDS = 0.1  # after which an alarm ends even a wait for input
 _BAD_INPUT = (Status.SYNTAX_ERROR, Status.INPUT_ERROR, Status.INAPPROPRIATE)
 
 
@@ -23,10 +25,13 @@ def sample_counts(text: str) -> list[int]:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help="a problem in FOF or CNF, or - for standard input")
+    parser.add_argument("file", help="a problem in FOF, CNF, TFF or TCF, or - for standard input")
     shared.add_time_limit(parser, 60)
     parser.add_argument("--memory-limit", type=shared.positive, default=float("inf"), metavar="MB")
     parser.add_argument("--proof", action="store_true", help="print the proof or model")
+    parser.add_argument(
+        "--explain", action="store_true", help="list the axioms used, and with which values"
+    )
     parser.add_argument(
         "--engine",
         choices=["auto", "instgen", "guess"],
@@ -45,27 +50,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_json(parser)
 
 
-def run(options: argparse.Namespace) -> int:
+def _prove(options: argparse.Namespace) -> Result:
     piped = options.file == "-"
+    return prove(
+        None if piped else options.file,
+        text=read_text(0) if piped else None,
+        time_limit=options.time_limit,
+        memory_limit=options.memory_limit,
+        engine=options.engine,
+        model=options.model,
+        samples=options.samples,
+        seed=options.seed,
+        jobs=options.jobs,
+        evidence=options.proof or options.explain,
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    name = "input" if options.file == "-" else problem_name(options.file)
     try:
-        result = prove(
-            None if piped else options.file,
-            text=read_text(0) if piped else None,
-            time_limit=options.time_limit,
-            memory_limit=options.memory_limit,
-            engine=options.engine,
-            model=options.model,
-            samples=options.samples,
-            seed=options.seed,
-            jobs=options.jobs,
-            evidence=options.proof,
-        )
+        with stopped_by_signals(options.time_limit + _GRACE_SECONDS):
+            result = _prove(options)
     except KeyboardInterrupt:
-        result = Result(Status.USER, problem_name(options.file))
+        result = Result(Status.USER, name)
+    except OutOfTime:
+        result = Result(Status.TIMEOUT, name)
+    except ProblemError as error:
+        result = Result(error.status, name, str(error))
     if options.json:
         shared.print_json(result)
     else:
-        print(result.szs(), end="", flush=True)
+        explanation = result.explanation() if options.explain else ""
+        print(result.szs(options.proof) + explanation, end="", flush=True)
     if result.reason:
         print(f"instgen: {result.reason}", file=sys.stderr)
     return 0 if result.status in PROVED | DISPROVED else 2 if result.status in _BAD_INPUT else 1

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from instgen.bench.parcels import Parcel
 from instgen.bench.problems import find_problems
+from instgen.bench.workers import Workers
 from instgen.clausify.clausifier import clausify
 from instgen.errors import UserError
 from instgen.journal import Record
 from instgen.learning.corpus import Corpus, extend_corpus, proof_record
-from instgen.learning.guide import ModelGuide
+from instgen.learning.guide import SHIPPED, load_model
 from instgen.logic.effort import Effort
 from instgen.proof.certificate import Certificate
 from instgen.proof.checker import check_refutation
@@ -25,26 +27,26 @@ def build_corpus(
     sources: Sequence[Path],
     out: Path,
     time_limit: float = 1.0,
-    jobs: int = 1,
+    jobs: Workers = 1,
     model: str | Path | None = None,
     seed: int = 0,
 ) -> Corpus:
     """Prove the problems and add their proofs to `out`. The same call resumes."""
     files = [file for source in sources for file in find_problems(source)]
+    models = []
     if model is not None:
-        ModelGuide(str(model)).guesser()  # a bad model is refused before any work is done
-    work = partial(
-        _prove, time_limit=time_limit, model=None if model is None else str(model), seed=seed
-    )
-    return extend_corpus(out, files, work, jobs, "prove")
+        load_model(model)  # a bad one is refused before any work is done
+        models = [] if str(model) == SHIPPED else [Path(model).absolute()]
+    work = partial(_prove, time_limit=time_limit, guided=model is not None, own=models, seed=seed)
+    return extend_corpus(out, files, work, lambda file: models, jobs, "prove")
 
 
-def _prove(file: Path, time_limit: float, model: str | None, seed: int) -> Record:
-    guide = None if model is None else ModelGuide(model)
-    effort = Effort(time_limit)
-    with proving_runtime():
+def _prove(parcel: Parcel, time_limit: float, guided: bool, own: list[Path], seed: int) -> Record:
+    with proving_runtime(), parcel.opened() as place:
+        guide = load_model(*map(place.path, own)) if guided else None
+        effort = Effort(time_limit)
         try:
-            problem = read_problem(str(file), effort)
+            problem = read_problem(place.path(parcel.problem), effort, place.library)
             task = Task(problem.signature, clausify(problem, effort), effort, guide)
             schedule = Schedule(task, DEFAULT_SLOTS, seed)
             answer = run(schedule, effort)
@@ -55,6 +57,6 @@ def _prove(file: Path, time_limit: float, model: str | None, seed: int) -> Recor
         except TimeoutError:
             return {"skipped": Status.TIMEOUT}
         except UserError as error:
-            return {"skipped": "unreadable", "detail": str(error)}
+            return {"skipped": "unreadable", "detail": place.restored(str(error))}
         record = proof_record(problem.signature, clauses, answer, "proved")
         return {**record, "tried": schedule.instance_count}

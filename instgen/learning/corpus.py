@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from instgen.bench.workers import run_jobs
+from instgen.bench.parcels import Parcel
+from instgen.bench.workers import Workers, run_jobs
 from instgen.errors import UserError
 from instgen.journal import Journal, Record
 from instgen.learning.levels import Proof
@@ -114,16 +115,31 @@ def proof_record(
 
 
 def extend_corpus(
-    out: Path, files: Sequence[Path], work: Callable[[Path], Record], jobs: int, label: str
+    out: Path,
+    files: Sequence[Path],
+    work: Callable[[Parcel], Record],
+    extras: Callable[[Path], list[Path]],
+    jobs: Workers,
+    label: str,
 ) -> Corpus:
-    """Append the record that `work` makes of each file, unless the corpus has it already."""
+    """Append the record that `work` makes of each file, unless the corpus has it already.
+
+    `extras` names the other files that the work on one needs.
+    """
     journal = _journal(out)
     with journal.appending() as append:
         done = {record.get("file") for record in journal.records()}
-        missing = [file for file in dict.fromkeys(files) if str(file.resolve()) not in done]
-        for file, record in run_jobs(work, missing, jobs, label):
-            record = record or {"skipped": "the worker crashed"}
-            append({"name": file.stem, "file": str(file.resolve()), **record})
+        missing = {str(file.resolve()): file for file in files if str(file.resolve()) not in done}
+        parcels = (Parcel(jobs, file, *extras(file)) for file in missing.values())
+        for parcel, record in run_jobs(work, parcels, len(missing), jobs, label):
+            file, record = parcel.problem, record or {"skipped": "the worker crashed"}
+            append(
+                {
+                    "name": Path(file.name.removesuffix(".gz")).stem,
+                    "file": str(file.resolve()),
+                    **record,
+                }
+            )
     return Corpus([out])
 
 

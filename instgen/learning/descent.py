@@ -10,6 +10,7 @@ from instgen.learning.levels import State, deepen, options_of
 from instgen.logic.clauses import Clause, Instance
 from instgen.logic.effort import Effort
 from instgen.logic.terms import Signature, Term
+from instgen.search.result import GUESS
 
 _MOST_OPEN = 300  # unfinished guesses that go on to the next level
 _MOST_GROUND_SHOWN = 100
@@ -69,6 +70,7 @@ class Descent:
                 score += self.scores[parent] - needed[choice.clause]
             if score >= floor:
                 self.effort.spend(300)
-                scores[deepen(parent, encoding.options(choice))] = score
+                guess = deepen(parent, encoding.options(choice))
+                guess.source, scores[guess] = GUESS, score
         self.scores.update(scores)
         return sorted(scores, key=scores.__getitem__, reverse=True)

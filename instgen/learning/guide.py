@@ -16,13 +16,10 @@ if TYPE_CHECKING:
 SHIPPED = gnn2rnn.SHIPPED_WEIGHTS
 
 
-class ModelGuide:
+class Model:
     def __init__(self, path: str) -> None:
         self.path = path
         self._guesser: Guesser | None = None
-        # A user's model may be bad, and that must not go unnoticed on easy problems.
-        if path != SHIPPED:
-            self.guesser()
 
     def guesser(self) -> "Guesser":
         from gnn2rnn.checkpoint import CheckpointError, load_network
@@ -43,3 +40,15 @@ class ModelGuide:
         from instgen.learning.advising import advise
 
         return advise(self.guesser(), signature, clauses, known, effort)
+
+
+_SHIPPED_MODEL = Model(SHIPPED)
+
+
+def load_model(path: str | os.PathLike[str] = SHIPPED) -> Model:
+    """A user's file is read at once, so that a bad one does not go unnoticed on easy problems."""
+    if os.fspath(path) == SHIPPED:
+        return _SHIPPED_MODEL
+    model = Model(os.fspath(path))
+    model.guesser()
+    return model

@@ -10,7 +10,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from instgen.bench.parcels import Parcel
 from instgen.bench.problems import find_problems
+from instgen.bench.workers import Workers
 from instgen.clausify.clausifier import clausify
 from instgen.clausify.redundancy import embed
 from instgen.errors import UserError
@@ -41,29 +43,30 @@ def import_proofs(
     out: Path,
     problems: Path | None = None,
     time_limit: float = 1.0,
-    jobs: int = 1,
+    jobs: Workers = 1,
 ) -> Corpus:
     """Add the proofs to `out`. With the `problems`, their unused clauses are kept as well."""
     files = [it for source in sources for it in find_problems(source, (".tstp", ".out", ".s"))]
     if problems is not None and not problems.is_dir():
         raise UserError(f"there is no folder {problems}")
     by_name = {it.stem: it for it in problems.rglob("*") if it.is_file()} if problems else {}
-    pairs = {file: by_name[file.stem] for file in files if file.stem in by_name}
-    return extend_corpus(out, files, partial(_import, pairs, time_limit), jobs, "import")
+    pairs = {it.stem: [by_name[it.stem].absolute()] for it in files if it.stem in by_name}
+    work = partial(_import, pairs, time_limit)
+    return extend_corpus(out, files, work, lambda file: pairs.get(file.stem, []), jobs, "import")
 
 
-def _import(problems: dict[Path, Path], time_limit: float, file: Path) -> Record:
-    with proving_runtime():
+def _import(problems: dict[str, list[Path]], time_limit: float, parcel: Parcel) -> Record:
+    with proving_runtime(), parcel.opened() as place:
         try:
-            return _recover(file, problems.get(file), time_limit)
+            whole = [read_problem(place.path(it)) for it in problems.get(parcel.problem.stem, [])]
+            return _recover(Path(place.path(parcel.problem)), next(iter(whole), None), time_limit)
         except TimeoutError:
             return {"skipped": _NOT_RECOVERED}
         except UserError as error:
-            return {"skipped": "unreadable", "detail": str(error)}
+            return {"skipped": "unreadable", "detail": place.restored(str(error))}
 
 
-def _recover(file: Path, problem_file: Path | None, time_limit: float) -> Record:
-    whole = read_problem(str(problem_file)) if problem_file else None
+def _recover(file: Path, whole: Problem | None, time_limit: float) -> Record:
     signature = whole.signature if whole else Signature()
     leaves, derived = _read(file, signature)
     problem = Problem(file.stem, signature, leaves)

@@ -1,5 +1,6 @@
 """Overlap: how many of the proofs' instances a model guesses, level by level."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
@@ -13,11 +14,14 @@ from gnn2rnn.decoding import Guesser, UniformGuesser
 from instgen.errors import UserError
 from instgen.learning.corpus import Corpus
 from instgen.learning.encoding import Encoding
-from instgen.learning.guide import SHIPPED, ModelGuide
+from instgen.learning.guide import SHIPPED, load_model
 from instgen.learning.levels import Proof, deepen, head_option
 from instgen.learning.one_step import is_refuted_by_constants
 from instgen.logic.effort import Effort
 from instgen.search.verdict import deep_recursion
+
+_FORMAT = "instgen-overlap"
+_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,39 @@ class OverlapReport:
     pointing: bool
     model: Overlap
     random: Overlap
+    format: str = _FORMAT
+    version: int = _VERSION
+
+    def table(self) -> list[list[str]]:
+        model, random = self.model, self.random
+        rows = [["level", "problems", "overlap", "random", "all guessed", "random"]]
+        names = [*map(str, range(len(model.levels))), "all"]
+        shares = [[*it.levels, it.coverage] for it in (model, random)]
+        for name, ours, chance in zip(names, *shares, strict=True):
+            figures = (ours.mean, chance.mean, ours.full, chance.full)
+            rows.append([name, str(ours.problems), *(f"{it:.1%}" for it in figures)])
+        for title, guesser in (("one step", model), ("random", random)):
+            if guesser.one_step:
+                cells = [title, *(f"{it:.1%}" for it in guesser.one_step), ""]
+                rows = [[*row, cell] for row, cell in zip(rows, cells, strict=True)]
+        return rows
+
+
+def read_overlap(path: Path) -> OverlapReport:
+    """A report saved as JSON."""
+    try:
+        saved = json.loads(path.read_bytes())
+        if (saved["format"], saved["version"]) != (_FORMAT, _VERSION):
+            raise ValueError
+        model, random = (
+            Overlap(
+                [Share(**level) for level in it["levels"]], Share(**it["coverage"]), it["one_step"]
+            )
+            for it in (saved["model"], saved["random"])
+        )
+        return OverlapReport(saved["samples"], saved["pointing"], model, random)
+    except (ValueError, KeyError, TypeError):
+        raise UserError(f"{path} is not an {_FORMAT} file of version {_VERSION}") from None
 
 
 class _Outcome(NamedTuple):
@@ -72,7 +109,7 @@ def overlap(
 
     With `pointing` a guess may give a variable a whole ground term; its head is what counts.
     """
-    guessers = [ModelGuide(str(model)).guesser(), UniformGuesser(seed)]
+    guessers = [load_model(model).guesser(), UniformGuesser(seed)]
     with deep_recursion():
         outcomes = [
             [
@@ -87,7 +124,8 @@ def overlap(
         ]
     if not outcomes:
         raise UserError("no proof here instantiates a variable")
-    return OverlapReport(samples, pointing, *map(_summary, zip(*outcomes, strict=True)))
+    ours, random = map(_summary, zip(*outcomes, strict=True))
+    return OverlapReport(samples, pointing, ours, random)
 
 
 def _try(

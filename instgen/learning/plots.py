@@ -11,12 +11,14 @@ _MOST_LEVELS = 8
 _COLOURS = {"model": "tab:blue", "uniform random": "tab:orange"}
 
 
-def plot_overlap(report: OverlapReport, folder: Path) -> list[Path]:
+def overlap_figures(report: OverlapReport) -> dict[str, Figure]:
+    return {"coverage": _histogram(report), "levels": _violins(report)}
+
+
+def plot_overlap(report: OverlapReport, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    paths = [folder / "coverage.png", folder / "levels.png"]
-    for path, figure in zip(paths, [_histogram(report), _violins(report)], strict=True):
-        figure.savefig(path, dpi=120)
-    return paths
+    for name, figure in overlap_figures(report).items():
+        figure.savefig(folder / f"{name}.png", dpi=120)
 
 
 def _histogram(report: OverlapReport) -> Figure:

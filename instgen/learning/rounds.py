@@ -12,6 +12,7 @@ from statistics import geometric_mean
 
 from gnn2rnn.training import Settings
 from instgen.bench.problems import find_problems
+from instgen.bench.workers import Workers
 from instgen.errors import UserError
 from instgen.journal import Journal
 from instgen.learning.building import build_corpus
@@ -37,7 +38,7 @@ def learning_loop(
     start_from: Path | None = None,
     settings: Settings | None = None,
     time_limit: float = 1.0,
-    jobs: int = 1,
+    jobs: Workers = 1,
     device: str | None = None,
     report: Callable[[Round], None] = lambda result: None,
 ) -> list[Round]:

@@ -61,9 +61,10 @@ class Clause:
 class Instance:
     """A clause with a term for each of its variables. The terms may hold variables again."""
 
-    def __init__(self, clause: Clause, terms: tuple[Term, ...]) -> None:
+    def __init__(self, clause: Clause, terms: tuple[Term, ...], source: str = "input") -> None:
         self.clause = clause
         self.terms = terms
+        self.source = source  # what proposed it
 
     def variable_count(self) -> int:
         free = 0
@@ -81,10 +82,12 @@ class Instance:
         """Substitute for the variables that remain. Variants come out with identical terms."""
         renaming: dict[Term, Term] = {}
         terms = [renumber(substitute(term, images), renaming) for term in self.terms]
-        return Instance(self.clause, tuple(terms))
+        return Instance(self.clause, tuple(terms), self.source)
 
     def filled(self, filler: Term) -> Instance:
-        return Instance(self.clause, tuple([fill(term, filler) for term in self.terms]))
+        return Instance(
+            self.clause, tuple([fill(term, filler) for term in self.terms]), self.source
+        )
 
 
 def disjunction(signature: Signature, literals: list[Literal]) -> Term:

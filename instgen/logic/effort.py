@@ -4,14 +4,12 @@ Long loops call `spend`. The schedule shares out ticks rather than seconds, so a
 same course on every machine; only the moment it is stopped differs.
 """
 
-import resource
-import sys
 from math import inf
-from time import monotonic
 from typing import Final, final
 
+from instgen.logic.clock import now, peak_megabytes
+
 _TICKS_BETWEEN_CHECKS: Final = 50_000
-_RSS_UNITS_PER_MB: Final = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
 
 @final
@@ -19,7 +17,7 @@ class Effort:
     """Raises TimeoutError or MemoryError once a limit is passed."""
 
     def __init__(self, seconds: float = inf, megabytes: float = inf) -> None:
-        self.deadline = monotonic() + seconds
+        self.deadline = now() + seconds
         self.megabytes = megabytes
         self.ticks = 0
         self._next_check = _TICKS_BETWEEN_CHECKS
@@ -31,9 +29,7 @@ class Effort:
 
     def check(self) -> None:
         self._next_check = self.ticks + _TICKS_BETWEEN_CHECKS
-        if monotonic() >= self.deadline:
+        if now() >= self.deadline:
             raise TimeoutError
-        if self.megabytes != inf:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-            if peak > self.megabytes * _RSS_UNITS_PER_MB:
-                raise MemoryError
+        if self.megabytes != inf and peak_megabytes() > self.megabytes:
+            raise MemoryError

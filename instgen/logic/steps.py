@@ -32,6 +32,7 @@ class Step:
         self.name = ""
         self.role = "plain"
         self.file = ""
+        self.is_question = False
 
 
 @final

@@ -22,6 +22,7 @@ from instgen.logic.terms import (
     PREDICATE,
     Symbol,
     Term,
+    subterms,
     symbols_in,
     variables_in,
 )
@@ -84,6 +85,8 @@ class _Checker:
         rule, conclusion = step.rule, self._closed(step)
         if rule == steps.CLAUSIFY or rule == steps.INSTANTIATE:
             literals = literals_of(step.formula)
+            if any(term.kind > FUNCTION for term in subterms(list(step.bindings.values()))):
+                return False
             return literals is not None and _is_false(premise, step.bindings, set(literals))
         if rule == steps.NORMALISE:
             return self.canonical.of(premise) is self.canonical.of(conclusion)

@@ -13,12 +13,11 @@ from instgen.search.guidance import Advice
 from instgen.search.matching import CONFLICTS, ENUMERATION, TRIGGERS, Matching, PlanCache
 from instgen.search.queue import Candidate, Queue, Rule, Scorer
 from instgen.search.refute import certificate_of
-from instgen.search.source import Source
+from instgen.search.source import Source, SourceMaker
 from instgen.search.strategy import Strategy
 from instgen.search.unification import Unification
 
 _INPUT: Final = "input"
-_SEED: Final = "guess"
 
 
 @final
@@ -51,11 +50,14 @@ class InstantiationLoop(Engine):
             if strategy.unification or clause.variable_count == 0:
                 self._add_input(rule)
 
+    def add_source(self, make: SourceMaker) -> None:
+        self.sources.append(make(list(self.rules.values())))
+
     def seed(self, guesses: list[Instance]) -> None:
         for guess in guesses:
             rule = self.rules.get(guess.clause)
             if rule is not None:
-                candidate = Candidate(rule, guess.terms, _SEED)
+                candidate = Candidate(rule, guess.terms, guess.source)
                 candidate.near_goal = True
                 self._add(candidate, self.strategy.seed_generation)
 

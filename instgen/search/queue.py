@@ -28,8 +28,7 @@ class Rule:
 class Candidate:
     def __init__(self, rule: Rule, terms: tuple[Term, ...], source: str) -> None:
         self.rule = rule
-        self.instance = Instance(rule.clause, terms)
-        self.source = source
+        self.instance = Instance(rule.clause, terms, source)
         self.cost = 0.0
         self.rank = 0.0
         self.generation = 0.0  # of the youngest term matched

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 
-from instgen.search.verdict import Result
+from instgen.search.result import Result
 from instgen.tptp.szs import DISPROVED, PROVED, Status
 
 
@@ -16,6 +16,8 @@ def race(attempt: Callable[[int], Result], workers: int, problem: str) -> Result
 
     def work(worker: int, sender: Connection) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.signal(signal.SIGXCPU, signal.SIG_DFL)
         sender.send(attempt(worker))
         os._exit(0)
 

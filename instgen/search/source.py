@@ -1,10 +1,12 @@
 """What the loop asks of an instance source."""
 
+from collections.abc import Callable
+
 from mypy_extensions import mypyc_attr
 
 from instgen.ground.model import Model
 from instgen.ground.solver import GroundClause
-from instgen.search.queue import Candidate, Queue
+from instgen.search.queue import Candidate, Queue, Rule
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -19,3 +21,7 @@ class Source:
     def has_backlog(self) -> bool:
         """Whether it has more to try against the same model."""
         return False
+
+
+# Makes a source for one search, from that search's clauses.
+SourceMaker = Callable[[list[Rule]], Source]

@@ -1,5 +1,6 @@
 """A clausified problem, prepared once for all the searches that the schedule starts on it."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Final, final
 
@@ -13,6 +14,7 @@ from instgen.search.guidance import Guide
 from instgen.search.loop import InstantiationLoop
 from instgen.search.matching import PlanCache
 from instgen.search.queue import Scorer
+from instgen.search.source import SourceMaker
 from instgen.search.strategy import Strategy
 
 _FARTHEST: Final = 15.0
@@ -29,13 +31,15 @@ class Task:
         effort: Effort,
         guide: Guide | None = None,
         scorer: Scorer | None = None,
+        sources: Sequence[SourceMaker] = (),
     ) -> None:
         self.signature = signature
         self.clauses = clauses
         self.effort = effort
         self.guide = guide
         self.scorer = scorer
-        self.distances = goal_distances(clauses)
+        self.sources = sources
+        self.distances = goal_distances(clauses, effort)
         self.plans = PlanCache()
         self._selected: dict[tuple[int, bool, bool], list[Clause]] = {}
         self.advisor = Advisor(guide, signature, self.selected, effort)
@@ -73,5 +77,7 @@ class Task:
         loop = InstantiationLoop(
             self.signature, costs, strategy, self.effort, self.plans, advice, self.scorer
         )
+        for make in self.sources:
+            loop.add_source(make)
         loop.seed([it for it, log in advice.guesses.items() if -log < strategy.seed_surprise])
         return loop

@@ -4,7 +4,6 @@ import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
 from instgen.logic.clauses import Instance, disjunction
 from instgen.logic.effort import Effort
@@ -14,31 +13,12 @@ from instgen.proof.checker import check_refutation
 from instgen.proof.finite_model import FiniteModel, check_model
 from instgen.proof.interpretation import write_model
 from instgen.proof.tstp import write_derivation
+from instgen.search.answers import answers
 from instgen.search.engine import Answer
+from instgen.search.result import Result, UsedInstance
 from instgen.tptp.parser import MAX_NESTING
 from instgen.tptp.szs import Status
 from instgen.tptp.writer import show
-
-
-@dataclass
-class Result:
-    status: Status
-    problem: str
-    reason: str = ""  # why there is no answer
-    axioms: list[str] = field(default_factory=list)  # the input formulas that the proof uses
-    instances: list[str] = field(default_factory=list)  # the proof's ground clauses
-    evidence_kind: str = ""  # CNFRefutation, FiniteModel or Saturation
-    evidence: str = ""
-    instances_tried: int = 0
-    seconds: float = 0.0
-
-    def szs(self) -> str:
-        """The status line, and the evidence if there is any, as other provers print them."""
-        text = f"% SZS status {self.status} for {self.problem}\n"
-        if self.evidence_kind:
-            text += f"% SZS output start {self.evidence_kind} for {self.problem}\n{self.evidence}"
-            text += f"% SZS output end {self.evidence_kind} for {self.problem}\n"
-        return text
 
 
 def status_of(problem: Problem, refuted: bool) -> Status:
@@ -49,26 +29,46 @@ def status_of(problem: Problem, refuted: bool) -> Status:
 
 def checked_result(problem: Problem, answer: Answer, effort: Effort, evidence: bool) -> Result:
     result = Result(status_of(problem, isinstance(answer, Certificate)), problem.name)
-
-    def shown(instances: list[Instance]) -> list[str]:
-        return [show(disjunction(problem.signature, it.literals())) for it in instances]
-
     if isinstance(answer, Certificate):
         last = answer.derivation(problem.signature)
         check_refutation(problem, last, effort)
-        result.axioms = [step.name for step in ancestry(last) if step.rule == INPUT]
+        used = [step for step in ancestry(last) if step.rule == INPUT]
+        result.axioms = list(dict.fromkeys(step.name for step in used))
         if evidence:
-            result.instances = shown(answer.instances)
+            result.instances = _described(problem, answer.instances)
             result.evidence_kind = "CNFRefutation"
             result.evidence = write_derivation(last, problem.signature)
+        result.answers = answers(problem, used, effort)
     elif isinstance(answer, FiniteModel):
         check_model(problem, answer, effort)
         if evidence:
             result.evidence_kind, result.evidence = "FiniteModel", write_model(problem, answer)
     elif evidence:
-        lines = [f"cnf(s{at}, plain, {it}).\n" for at, it in enumerate(shown(answer.instances), 1)]
+        clauses = (_shown(problem, instance) for instance in answer.instances)
+        lines = [f"cnf(s{at}, plain, {it}).\n" for at, it in enumerate(clauses, 1)]
         result.evidence_kind, result.evidence = "Saturation", "".join(lines)
     return result
+
+
+def _shown(problem: Problem, instance: Instance) -> str:
+    return show(disjunction(problem.signature, instance.literals()))
+
+
+def _described(problem: Problem, instances: list[Instance]) -> list[UsedInstance]:
+    """A clause's group is the place of its input formula; the goal comes first."""
+    names = [step.name for step in problem.inputs if step.role != "conjecture"]
+    if problem.conjectures:
+        names.insert(0, "the negation of " + ", ".join(it.name for it in problem.conjectures))
+    return [
+        UsedInstance(
+            "equality" if it.clause.source is None else names[it.clause.group],
+            _shown(problem, it.clause.itself()),
+            {f"X{number}": show(term) for number, term in enumerate(it.terms)},
+            _shown(problem, it),
+            it.source,
+        )
+        for it in instances
+    ]
 
 
 @contextmanager

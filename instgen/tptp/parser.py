@@ -1,9 +1,9 @@
-"""The TPTP grammar for FOF and CNF statements, with the annotations that proofs carry."""
+"""The TPTP grammar for FOF, CNF and monomorphic TFF and TCF, with annotations."""
 
 from __future__ import annotations
 
 import re
-from typing import Final, final
+from typing import Final, NoReturn, final
 
 from instgen.logic.effort import Effort
 from instgen.logic.terms import (
@@ -16,10 +16,12 @@ from instgen.logic.terms import (
     OR,
     PREDICATE,
     Signature,
+    Symbol,
     Term,
     variable,
 )
 from instgen.tptp.lexer import DOLLAR_WORD, END, NUMBER, OBJECT, UPPER_WORD, WORD, Lexer
+from instgen.tptp.sorts import INDIVIDUAL, KIND, TRUTH
 from instgen.tptp.szs import Status
 
 # The compiled code recurses on the C stack; this depth fits in the usual 8 MB with room to spare.
@@ -48,6 +50,8 @@ class Statement:
         self.formula: Term | None = None
         self.source: Annotation | None = None
         self.language = ""
+        self.declares = ""  # for the role `type`
+        self.sorts: list[str] = []  # of its arguments, then of its result
 
 
 @final
@@ -62,6 +66,8 @@ class Parser:
         self.effort = effort
         self.proof = proof
         self.numbered = False  # whether Xi is variable i, as in our own proofs
+        self.saw_types = False
+        self._typed = False  # whether this statement may have any
         self._variables: dict[str, Term] = {}
         self._bound = 0  # a mask of the variables that may occur here
         self._depth = 0
@@ -71,11 +77,12 @@ class Parser:
         if lexer.kind == END:
             return None
         language, offset = lexer.token, lexer.start
-        if language not in ("fof", "cnf", "include"):
-            if language not in ("tff", "tcf", "thf", "tpi"):
-                lexer.unexpected("fof, cnf or include")
-            if not self.proof:
-                lexer.fail(f"{language} is not supported, only fof and cnf", Status.INAPPROPRIATE)
+        self._typed = language == "tff" or language == "tcf"
+        self.saw_types = self.saw_types or self._typed
+        if language == "thf" or language == "tpi":
+            self._unsupported(f"{language} is not first-order logic, and")
+        if not self._typed and language not in ("fof", "cnf", "include"):
+            lexer.unexpected("fof, cnf, tff, tcf or include")
         lexer.advance()
         lexer.expect("(")
         statement = Statement(self._name(), "include", offset)
@@ -87,9 +94,13 @@ class Parser:
             if lexer.accept("-"):
                 self._annotation()
             lexer.expect(",")
-            self._bound = 0 if language == "fof" else -1
+            self._bound = 0 if language == "fof" or (language == "tff" and not self.proof) else -1
             if statement.role == "type" and self.proof:
                 self._skip_to_close()
+            elif statement.role == "type" and self._typed:
+                self._declaration(statement)
+            elif statement.role == "logic":
+                self._unsupported("a non-classical logic")
             else:
                 statement.formula = self._formula()
         if lexer.accept(","):
@@ -106,6 +117,46 @@ class Parser:
         if self.lexer.kind != WORD and self.lexer.kind != NUMBER:
             self.lexer.unexpected("a name")
         self.lexer.advance()
+        return name
+
+    def _unsupported(self, what: str) -> NoReturn:
+        self.lexer.fail(f"{what} is not supported", Status.INAPPROPRIATE)
+
+    def _declaration(self, statement: Statement) -> None:
+        brackets = 0
+        while self.lexer.accept("("):
+            brackets += 1
+        statement.declares = self._name()
+        self.lexer.expect(":")
+        statement.sorts = self._type()
+        if TRUTH in statement.sorts[:-1] or (KIND in statement.sorts and len(statement.sorts) > 1):
+            self._unsupported("an argument that is a truth value or a type")
+        for _ in range(brackets):
+            self.lexer.expect(")")
+
+    def _type(self) -> list[str]:
+        self._descend()
+        lexer, sorts = self.lexer, list[str]()
+        while not sorts or lexer.accept("*"):
+            if lexer.accept("("):
+                sorts += self._type()
+                lexer.expect(")")
+            else:
+                sorts.append(self._sort())
+        if lexer.accept(">"):
+            sorts.append(self._sort())
+        self._depth -= 1
+        return sorts
+
+    def _sort(self) -> str:
+        lexer, name = self.lexer, self.lexer.token
+        if name == "!" or name == "[":
+            self._unsupported("a polymorphic or tuple type")
+        if lexer.kind == DOLLAR_WORD and name not in (INDIVIDUAL, TRUTH, KIND):
+            self._unsupported(f"{name} belongs to arithmetic or another theory, which")
+        if lexer.kind != WORD and lexer.kind != DOLLAR_WORD:
+            lexer.unexpected("a type")
+        lexer.advance()
         return name
 
     def _descend(self) -> None:
@@ -165,6 +216,7 @@ class Parser:
         lexer.advance()
         lexer.expect("[")
         bound: list[Term] = []
+        sorts: list[str] = []
         while not bound or lexer.accept(","):
             if lexer.kind != UPPER_WORD:
                 lexer.unexpected("a variable")
@@ -172,14 +224,18 @@ class Parser:
                 self._descend()
             bound.append(self._variable())
             self._bound |= bound[-1].free
-            if self.proof and lexer.accept(":"):
-                lexer.advance()
+            sorts.append(self._sort() if self._typed and lexer.accept(":") else INDIVIDUAL)
+            if sorts[-1] == TRUTH or sorts[-1] == KIND:
+                self._unsupported(f"a variable of type {sorts[-1]}")
         lexer.expect("]")
         lexer.expect(":")
         formula = self._unit()
         self._bound, self._depth = outer_bound, outer_depth
-        for var in reversed(bound):
-            formula = self.signature.binary(kind, var, formula)
+        while bound:
+            args, sort = [bound.pop(), formula], sorts.pop()
+            if sort != INDIVIDUAL and not self.proof:
+                args.append(Symbol(sort, 0, FUNCTION, -1).apply(()))
+            formula = self.signature.connectives[kind].apply(tuple(args))
         return formula
 
     def _atom(self) -> Term:
@@ -237,12 +293,14 @@ class Parser:
             return var
         if lexer.kind == NUMBER:
             digits = name.lstrip("+-")
+            if self._typed and not self.proof:
+                self._unsupported(f"in a typed formula {name} needs arithmetic, which")
             if not digits.isdigit():
-                lexer.fail(f"{name} needs arithmetic, which is not supported", Status.INAPPROPRIATE)
+                self._unsupported(f"{name} needs arithmetic, which")
             digits = digits.lstrip("0")
             name = "0" if not digits else "-" + digits if name[0] == "-" else digits
         elif lexer.kind == DOLLAR_WORD:
-            lexer.fail(f"{name} is not supported here", Status.INAPPROPRIATE)
+            self._unsupported(f"{name} belongs to arithmetic or another theory, which")
         elif lexer.kind != OBJECT:
             lexer.unexpected(wanted)
         lexer.advance()

@@ -53,6 +53,6 @@ def test_finished_runs_are_not_repeated(tmp_path):
 
 def test_a_crash_costs_one_job():
     jobs = ["1", "__import__('os')._exit(1)", "2", "__import__('os').getppid()"]
-    assert dict(run_jobs(eval, jobs, 2, "")) == dict(
+    assert dict(run_jobs(eval, jobs, 4, 2, "")) == dict(
         zip(jobs, [1, None, 2, os.getpid()], strict=True)
     )

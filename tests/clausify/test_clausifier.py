@@ -56,5 +56,5 @@ def test_naming_keeps_the_clause_count_linear(part):
 def test_selection_follows_symbols_from_the_goal():
     links = [f"fof(l{at}, axiom, p{at + 1} => p{at})." for at in (3, 0, 2, 1)]
     clauses = clausify(parse_problem("\n".join([*links, "fof(g, conjecture, p0)."])))
-    near = nearest_clauses(clauses, goal_distances(clauses), 3)
+    near = nearest_clauses(clauses, goal_distances(clauses, Effort()), 3)
     assert {atom.symbol.name for clause in near for atom in clause.atoms()} == {"p0", "p1", "p2"}

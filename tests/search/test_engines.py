@@ -130,7 +130,7 @@ def test_a_scorer_decides_which_candidates_come_first():
     seen = []
 
     def scorer(candidate):
-        seen.append(candidate.source)
+        seen.append(candidate.instance.source)
         return -candidate.cost
 
     assert prove(text=inclusion("meet(a,b)", "union(b,a)"), scorer=scorer).status == "Theorem"

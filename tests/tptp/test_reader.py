@@ -1,3 +1,5 @@
+import gzip
+
 import oracle
 import pytest
 from hypothesis import given
@@ -64,6 +66,15 @@ def test_bad_input_is_named_with_its_place(text, status, message):
     result = prove(text=text)
     assert result.status == status
     assert message in result.reason
+
+
+def test_gzip_reads_the_same_and_damage_is_named(tmp_path):
+    (tmp_path / "a.p.gz").write_bytes(gzip.compress(CLEAN))
+    assert prove(tmp_path / "a.p.gz").szs(evidence=False) == "% SZS status Theorem for a\n"
+    (tmp_path / "a.p.gz").write_bytes(gzip.compress(CLEAN)[:-9])
+    assert "cannot read" in prove(tmp_path / "a.p.gz").reason
+    (tmp_path / "wide.p").write_text(CLEAN.decode(), "utf-16")
+    assert "UTF-16" in prove(tmp_path / "wide.p").reason
 
 
 def test_includes_nest_filter_and_fall_back_on_the_library(tmp_path, monkeypatch):

@@ -1,0 +1,84 @@
+import json
+from dataclasses import replace
+
+import pytest
+from support import EXAMPLES, inclusion, task_of
+
+from gnn2rnn.checkpoint import load_checkpoint, save_checkpoint
+from instgen import load_model, prove
+from instgen.learning.overlap import overlap
+from instgen.proof.certificate import Certificate
+from instgen.search.schedule import Schedule, run
+from instgen.search.slots import DEFAULT_SLOTS
+from instgen.search.strategy import Strategy
+
+UNSEEN = inclusion("meet(d,e)", "union(f,e)")
+
+
+def test_advice_knows_the_needed_clauses_and_values(model):
+    _, task = task_of(UNSEEN, load_model(model))
+    certificate = run(task.start(Strategy(), 0), task.effort)
+    advice = task.advisor.advice(100, 1)
+    used = {instance.clause for instance in certificate.instances}
+    assert min(advice.surprise, key=advice.surprise.get) in used
+    tolls = [
+        advice.tables[it.clause][at * advice.width + advice.column(term)]
+        for it in certificate.instances
+        for at, term in enumerate(it.terms)
+    ]
+    every = [toll for table in advice.tables.values() for toll in table]
+    assert sum(tolls) / len(tolls) < sum(every) / len(every) / 3
+
+
+def test_seeds_alone_can_finish_a_proof(model):
+    _, task = task_of(inclusion("meet(a,b)", "union(b,a)"), load_model(model))
+    idle = Strategy(conflicts=False, triggers=False, enumeration=False, advice_round=2)
+    assert run(task.start(idle, 0), task.effort) is None
+    assert isinstance(run(task.start(replace(idle, seed_surprise=4), 0), task.effort), Certificate)
+
+
+def test_a_perverse_model_costs_no_answer(model, tmp_path):
+    config, weights, _ = load_checkpoint(model)
+    flipped = weights | {name: -weights[name] for name in ("stop", "score")}
+    save_checkpoint(tmp_path / "perverse", config, flipped, {})
+    _, task = task_of(UNSEEN, load_model(tmp_path / "perverse"))
+    guided_first = sorted(
+        DEFAULT_SLOTS, key=lambda it: not (it.strategy and it.strategy.advice_round)
+    )
+    assert isinstance(run(Schedule(task, guided_first, 0), task.effort), Certificate)
+    assert (
+        prove(text=inclusion("a", "b"), model=tmp_path / "perverse").status == "CounterSatisfiable"
+    )
+
+
+def test_the_shipped_model_guesses_a_proof_and_the_explanation_says_so():
+    result = prove(EXAMPLES / "subset-transitive.p", engine="guess")
+    assert result.status == "Theorem"
+    assert {it.source for it in result.instances if it.substitution} == {"guess"}
+    assert "(guessed by the network)" in result.explanation()
+
+
+@pytest.mark.parametrize("pointing", [False, True])
+def test_one_step_from_the_last_level_refutes_what_was_all_guessed(corpus, model, pointing):
+    report = overlap([corpus], model, 3, pointing=pointing, one_step=True)
+    assert report.model.one_step[-1] >= report.model.levels[-1].full > 0
+    assert sum(report.model.one_step) > sum(report.random.one_step)
+
+
+def test_the_loop_starts_from_nothing_and_resumes(instgen, problems, tmp_path):
+    (tmp_path / "devel.p").write_text(UNSEEN)
+    out = tmp_path / "loop"
+    options = "--from none --epochs 1 --width 8 --layers 1 --jobs 1 --time-limit 20 --json"
+    command = ["loop", problems, "--devel", tmp_path / "devel.p", "--out", out, *options.split()]
+    first = json.loads(instgen(*command, "--rounds", 1)[1])
+    trained = (out / "round1.safetensors").stat().st_mtime_ns
+    both = json.loads(instgen(*command, "--rounds", 2)[1])
+    assert both[:2] == first
+    assert [(it["proofs"], it["proved"]) for it in both] == [(0, 1), (24, 1), (48, 1)]
+    assert (out / "round1.safetensors").stat().st_mtime_ns == trained
+    best = max(it["number"] for it in both if it["kept"])
+    assert (out / "best.safetensors").read_bytes() == (
+        out / f"round{best}.safetensors"
+    ).read_bytes()
+    assert "other settings" in instgen(*command, "--time-limit", 3)[2]
+    assert "both a training and a devel" in instgen(*command, "--devel", problems)[2]
