@@ -10,7 +10,7 @@ from instgen.logic.effort import Effort
 from instgen.logic.terms import Signature
 from instgen.search.guidance import Advice
 
-_MOST_SYMBOLS = 20_000
+_MOST_SYMBOLS = 30_000
 _SAMPLES = (6, 2)
 _FLOOR = -4.0
 _MOST_TABLE_ENTRIES = 60_000

@@ -17,7 +17,7 @@ from instgen.proof.certificate import Certificate
 from instgen.proof.checker import check_refutation
 from instgen.search.schedule import Schedule, run
 from instgen.search.slots import DEFAULT_SLOTS
-from instgen.search.task import FORMULAS_TO_ADVISE_ON, Task
+from instgen.search.task import Task
 from instgen.search.verdict import proving_runtime
 from instgen.tptp.reader import read_problem
 from instgen.tptp.szs import Status
@@ -53,7 +53,7 @@ def _prove(parcel: Parcel, time_limit: float, guided: bool, own: list[Path], see
             if not isinstance(answer, Certificate):
                 return {"skipped": "there is no proof"}
             check_refutation(problem, answer.derivation(problem.signature), effort)
-            clauses = task.selected(FORMULAS_TO_ADVISE_ON)
+            clauses = task.selected()
         except TimeoutError:
             return {"skipped": Status.TIMEOUT}
         except UserError as error:

@@ -12,7 +12,7 @@ from instgen.logic.clauses import Clause, Instance, some_constant
 from instgen.logic.terms import Term
 from instgen.search.engine import Answer, Engine
 from instgen.search.refute import certificate_of
-from instgen.search.task import FORMULAS_TO_ADVISE_ON, Task
+from instgen.search.task import Task
 
 _FLOOR = -16.0  # the log-probability under which a guess is not worth making
 _ROUND_SAMPLES = (25, 4)
@@ -37,7 +37,7 @@ class GuessAndSat(Engine):
         self.guesser = guesser or UniformGuesser(seed)
         self.samples = samples
         self.seed = seed
-        self.clauses = task.selected(FORMULAS_TO_ADVISE_ON)
+        self.clauses = task.selected()
         self.filler = some_constant(task.signature, self.clauses)
         self.solver = GroundSolver(task.signature, task.effort)
         self.added: dict[tuple[Clause, tuple[Term, ...]], Instance] = {}

@@ -84,6 +84,7 @@ class InstantiationLoop(Engine):
             step += strategy.inherited_open * max(candidate.open_literals - 1, 0)
             step *= 1.0 if candidate.new_terms > 0 else strategy.step_without_terms
             self._add(candidate, candidate.generation + step)
+        self.queue.is_starved = len(self.added) == before
         if len(self.added) > before or any(source.has_backlog() for source in self.sources):
             return None
         if strategy.complete:

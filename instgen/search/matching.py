@@ -50,6 +50,16 @@ class PlanCache:
 
 
 @final
+class _Turn:
+    """A plan in one search. A costly plan rests between runs, so that it cannot take all the time
+    (like the back-off scheduler of egg)."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.rests_until = 0.0  # ticks
+
+
+@final
 class Matching(Source):
     def __init__(
         self,
@@ -67,7 +77,9 @@ class Matching(Source):
         self.strategy = strategy
         self.model = model
         self.queue = queue
-        self.plans: list[list[Plan] | None] = [None] * len(rules)
+        self.turns: list[list[_Turn] | None] = [None] * len(rules)
+        self.any_rested = False
+        self.offers = 0
         self.strict = strict = name == CONFLICTS
         self.per_new_term = UNBOUNDED if strict else strategy.per_new_term
         self.further_open = UNBOUNDED if strict else strategy.further_open
@@ -85,38 +97,55 @@ class Matching(Source):
         self.dearest_choice = strategy.dearest_choice
 
     def propose(self, model: Model, queue: Queue) -> None:
+        self.any_rested = False
         if queue.has_conflict:
             return
         model.refresh()
-        strategy = self.strategy
+        strategy, effort = self.strategy, model.solver.effort
         enumerates = self.name == ENUMERATION
         least = strategy.per_enumerated if enumerates else 0.0
         for position, rule in enumerate(self.rules):
-            base = rule.cost + strategy.per_use * log2(1.0 + len(rule.instances))
+            usage = strategy.per_use * log2(1.0 + len(rule.instances))
+            base = rule.cost + usage
             if self.strict:
-                base *= strategy.conflict_discount
+                base = strategy.conflict_discount * (rule.cost + strategy.conflict_usage * usage)
             elif not rule.instances:
                 base -= strategy.novelty
             if base + least >= queue.bound:
                 continue
-            plans = self.plans[position]
-            if plans is None:
-                plans = self.plans[position] = self.cache.plans(self.name, rule.clause)
-            self.table = self.advice.tables.get(rule.clause)
-            for plan in plans:
+            turns = self.turns[position]
+            if turns is None:
+                plans = self.cache.plans(self.name, rule.clause)
+                turns = self.turns[position] = [_Turn(plan) for plan in plans]
+            self.rule, self.table = rule, self.advice.tables.get(rule.clause)
+            for turn in turns:
+                plan = turn.plan
                 cost = base + strategy.per_enumerated * plan.enumerated
                 if enumerates:
                     cost += 0.0 if plan.scans else strategy.blind
                 elif not self.strict:
                     cost += strategy.per_join * plan.joins + strategy.per_subterm * plan.subterms
-                    cost += strategy.per_extra_join * (plan.joins - plans[0].joins)
-                self.steps = 0
+                    cost += strategy.per_extra_join * (plan.joins - turns[0].plan.joins)
+                effort.spend(3)
                 if cost < queue.bound and self._can_match(plan):
-                    while len(self.registers) < len(plan.registers):
-                        self.registers.append(_MISSING)
-                    self.rule, self.matched = rule, plan.matched
-                    self._run(plan.start, cost, 0.0, 0, 0)
-                model.solver.effort.spend(3 + self.steps)
+                    if turn.rests_until <= effort.ticks or queue.is_starved:
+                        self._take_turn(turn, cost)
+                    else:
+                        self.any_rested = True
+
+    def has_backlog(self) -> bool:
+        return self.any_rested
+
+    def _take_turn(self, turn: _Turn, cost: float) -> None:
+        plan, effort = turn.plan, self.model.solver.effort
+        while len(self.registers) < len(plan.registers):
+            self.registers.append(_MISSING)
+        self.matched = plan.matched
+        self.steps = self.offers = 0
+        self._run(plan.start, cost, 0.0, 0, 0)
+        effort.spend(self.steps)
+        rest = self.strategy.rest if self.offers else self.strategy.barren_rest
+        turn.rests_until = effort.ticks + rest * self.steps
 
     def _can_match(self, plan: Plan) -> bool:
         for scan in plan.scans:
@@ -249,6 +278,7 @@ class Matching(Source):
         if cost >= self.queue.bound or not self.queue.is_best_offer(identity, cost):
             return
         self.steps += 40
+        self.offers += 1
         terms = [registers[number].term for number in range(rule.clause.variable_count)]
         candidate = Candidate(rule, tuple(terms), self.name)
         candidate.cost, candidate.generation, candidate.near_goal = cost, age, near_goal

@@ -52,6 +52,7 @@ class Queue:
         self.bound = UNBOUNDED
         self.batch = strategy.batch
         self.has_conflict = False
+        self.is_starved = False  # the last round took nothing
         self._offered: list[Candidate] = []
         self._required: list[Candidate] = []
         self._costs: dict[int, float] = {}

@@ -18,9 +18,12 @@ class Strategy:
     conflicts_first: bool = True  # a conflicting instance keeps the later sources out of a round
     conflict_steps: int = 20_000  # the most that one trigger may take in a round
     trigger_steps: int = 20_000
+    rest: float = 0.0  # for so many times its steps a trigger pauses after a run
+    barren_rest: float = 0.0  # or after one that found nothing
     drop_pure: bool = True
     drop_subsumed: bool = True
     most_formulas: int = 200  # nearest to the goal
+    by_overlap: bool = False  # the measure of that: shared symbols, or SInE's steps
     batch: int = 20  # instances a round, plus `batch_growth` times the number so far
     batch_growth: float = 0.05
     window: float = 3.0  # a round takes nothing dearer than its cheapest by more than this
@@ -44,6 +47,7 @@ class Strategy:
     novelty: float = 0.0  # is taken off a clause's first instance
     per_size: float = 0.0  # symbol in the terms substituted
     conflict_discount: float = 0.3  # on what the clause costs, for the source of conflicts
+    conflict_usage: float = 1.0  # a further factor there on `per_use`
     noise: float = 0.0
 
     # What an instance adds to the generation of the terms that it brings.

@@ -7,7 +7,7 @@ from support import as_tuple
 
 from instgen.clausify.clausifier import clausify
 from instgen.clausify.redundancy import without_pure, without_subsumed
-from instgen.clausify.selection import goal_distances, nearest_clauses
+from instgen.clausify.selection import Selection
 from instgen.logic.effort import Effort
 from instgen.logic.terms import FUNCTION
 from instgen.tptp.reader import parse_problem
@@ -53,8 +53,9 @@ def test_naming_keeps_the_clause_count_linear(part):
     assert len(clausify(parse_problem(f"fof(a, axiom, {formula})."))) <= 16 * 200
 
 
-def test_selection_follows_symbols_from_the_goal():
+@pytest.mark.parametrize("by_overlap", [False, True])
+def test_selection_follows_symbols_from_the_goal(by_overlap):
     links = [f"fof(l{at}, axiom, p{at + 1} => p{at})." for at in (3, 0, 2, 1)]
     clauses = clausify(parse_problem("\n".join([*links, "fof(g, conjecture, p0)."])))
-    near = nearest_clauses(clauses, goal_distances(clauses, Effort()), 3)
+    near = Selection(clauses, Effort()).nearest(3, by_overlap)
     assert {atom.symbol.name for clause in near for atom in clause.atoms()} == {"p0", "p1", "p2"}
