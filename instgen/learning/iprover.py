@@ -51,11 +51,11 @@ def import_proofs(
         raise UserError(f"there is no folder {problems}")
     by_name = {it.stem: it for it in problems.rglob("*") if it.is_file()} if problems else {}
     pairs = {it.stem: [by_name[it.stem].absolute()] for it in files if it.stem in by_name}
-    work = partial(_import, pairs, time_limit)
+    work = partial(imported_record, pairs, time_limit)
     return extend_corpus(out, files, work, lambda file: pairs.get(file.stem, []), jobs, "import")
 
 
-def _import(problems: dict[str, list[Path]], time_limit: float, parcel: Parcel) -> Record:
+def imported_record(problems: dict[str, list[Path]], time_limit: float, parcel: Parcel) -> Record:
     with proving_runtime(), parcel.opened() as place:
         try:
             whole = [read_problem(place.path(it)) for it in problems.get(parcel.problem.stem, [])]
