@@ -3,7 +3,6 @@
 python experiments/speed.py PROBLEMS
 """
 
-import os
 import re
 import subprocess
 import sys
@@ -19,13 +18,18 @@ from instgen.bench.problems import find_problems
 from instgen.clausify.clausifier import clausify
 from instgen.learning.encoding import Encoding
 from instgen.learning.levels import State, options_of
-from instgen.logic.clock import peak_megabytes
+from instgen.logic.clock import resident_megabytes
 from instgen.logic.effort import Effort
 from instgen.search.verdict import proving_runtime
 from instgen.tptp.reader import read_problem
 
 ROOT = Path(__file__).parents[1]
 HARD = [ROOT / f"tests/cases/{it}.p" for it in ("sat-call-uninterruptible", "model-size-bound")]
+# Through a small process in between, since a child inherits its parent's peak.
+MEASURE = """import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:])
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 READY = "import instgen; instgen.load_model().guesser()"
 
 
@@ -37,10 +41,9 @@ def timed(work, *arguments, **options):
 
 def command(*arguments: object) -> tuple[float, float]:
     """The seconds and peak megabytes of a fresh interpreter."""
-    start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    usage = os.wait4(process.pid, 0)[2]
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    words = [sys.executable, "-c", MEASURE, sys.executable, *map(str, arguments)]
+    seconds, kilobytes = subprocess.check_output(words).split()[-2:]
+    return float(seconds), int(kilobytes) / 1024
 
 
 def encode(task) -> None:
@@ -65,7 +68,7 @@ def main() -> None:
     for _ in range(2):
         for _ in range(10_000):
             prove(ROOT / "data/examples/subset-transitive.p")
-        print(f"peak after 10,000 more calls: {peak_megabytes():.1f} MB")
+        print(f"resident after 10,000 more calls: {resident_megabytes():.1f} MB")
     print(f"model ready: {median(command('-c', READY)[0] for _ in range(5)):.2f} s")
     for file in HARD:
         seconds, peak = command("-m", "instgen", "prove", file, "--time-limit", 5)

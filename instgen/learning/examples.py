@@ -20,7 +20,7 @@ _POINTING_SHARE = 0.68
 _KNOWN_SHARE = 0.55  # of the views with pointing
 _PLAIN_SHARE = 0.5  # of the deeper views with pointing: the levels before did not point
 _MOST_KNOWN = 60
-_MOST_CLAUSES = 200
+_MOST_CLAUSES = 300
 
 
 class CorpusExamples:

@@ -51,7 +51,7 @@ class GuessAndSat(Engine):
             instance = guess.filled(self.filler)
             if self.added.setdefault((instance.clause, instance.terms), instance) is instance:
                 self.solver.add(instance.literals())
-                self.instance_count += 1
+                self.instance_count += bool(instance.terms)
         if self.solver.solve():
             return None
         return certificate_of(self.solver, list(self.added.values()), self.filler)

@@ -5,12 +5,14 @@ import resource
 import sys
 import time
 
-_RSS_UNITS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
-
 
 def now() -> float:
     return time.monotonic()
 
 
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _RSS_UNITS_PER_MB
+def resident_megabytes() -> float:
+    if sys.platform == "linux":
+        # Not the peak: that would hold against later calls, and is inherited from the parent.
+        with open("/proc/self/statm", "rb") as statistics:
+            return int(statistics.read().split()[1]) * resource.getpagesize() / 2**20
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20

@@ -7,7 +7,7 @@ same course on every machine; only the moment it is stopped differs.
 from math import inf
 from typing import Final, final
 
-from instgen.logic.clock import now, peak_megabytes
+from instgen.logic.clock import now, resident_megabytes
 
 _TICKS_BETWEEN_CHECKS: Final = 50_000
 
@@ -31,5 +31,5 @@ class Effort:
         self._next_check = self.ticks + _TICKS_BETWEEN_CHECKS
         if now() >= self.deadline:
             raise TimeoutError
-        if self.megabytes != inf and peak_megabytes() > self.megabytes:
+        if self.megabytes != inf and resident_megabytes() > self.megabytes:
             raise MemoryError

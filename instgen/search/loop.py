@@ -127,6 +127,6 @@ class InstantiationLoop(Engine):
         abstraction = self.solver.add(literals, generation, candidate.near_goal)
         abstraction.support = candidate.support
         self.added.append(instance)
-        self.instance_count += 1
+        self.instance_count += instance.source != _INPUT
         for source in self.sources:
             source.notice(candidate, abstraction)

@@ -1,21 +1,25 @@
 """Running a schedule: many short searches instead of one long one.
 
-The slots repeat, each time for longer. Heuristic searches restart with fresh noise on their clause
-costs. The complete search and the model finder go on where they stopped, so the whole is complete.
+The slots repeat, each time for longer. Heuristic searches restart with more axioms and with fresh
+noise on their weights and clause costs. The complete search and the model finder go on where they
+stopped, so the whole is complete.
 """
 
 from dataclasses import replace
 from itertools import count
+from random import Random
 from typing import Final, final
 
 from instgen.logic.effort import Effort
 from instgen.search.engine import Answer, Engine
 from instgen.search.model_finder import ModelFinder
 from instgen.search.slots import Slot
+from instgen.search.strategy import WEIGHTS
 from instgen.search.task import Task
 
 _GROWTH_PER_PASS: Final = 2
 _NOISE_ON_RESTART: Final = 1.5
+_SPREAD_ON_RESTART: Final = 0.4
 
 
 @final
@@ -65,9 +69,10 @@ class Schedule(Engine):
         if turn % self.workers != self.worker or (strategy.advice_round and task.guide is None):
             return None
         if passes > 0 or self.seed != 0:
+            random = Random(seed)
+            strategy = strategy.scaled({it: random.gauss(0, _SPREAD_ON_RESTART) for it in WEIGHTS})
             most = strategy.most_formulas * (1 + passes)
-            noise = max(strategy.noise, _NOISE_ON_RESTART)
-            strategy = replace(strategy, noise=noise, most_formulas=most)
+            strategy = replace(strategy, noise=_NOISE_ON_RESTART, most_formulas=most)
         return task.start(strategy, seed)
 
 
