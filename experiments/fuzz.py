@@ -42,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", type=Path)
     parser.add_argument("--iprover", type=Path, help="a folder of iProver's proofs")
-    parser.add_argument("--seconds", type=float, default=3600, help="of processor time")
+    parser.add_argument("--seconds", type=float, default=3600)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, required=True, help="a folder for the failing inputs")
     options = parser.parse_args()
@@ -64,7 +64,8 @@ def main() -> None:
             tally["faults"] += 1
             print(file.rename(options.out / f"{kind}{tally[kind]}"), repr(error), flush=True)
 
-    while time.process_time() < options.seconds:
+    end = time.monotonic() + options.seconds
+    while time.monotonic() < end:
         problem = chance.choice(problems)
         text = re.sub(rb"(?m)^%.*\n", b"", problem.read_bytes())
         evidence = prove(problem, time_limit=0.05, model=None).evidence.encode()
@@ -75,7 +76,7 @@ def main() -> None:
         if foreign:
             proof = chance.choice(foreign).read_bytes()[:50_000]
             attempt("iprover", proof, lambda: imported_record({}, 0.05, Parcel(1, file)))
-    print(dict(tally))
+    print(dict(tally), f"in {time.process_time():.0f} s of processor time")
 
 
 if __name__ == "__main__":

@@ -14,10 +14,10 @@ def find_problems(source: Path, suffixes: tuple[str, ...] = SUFFIXES) -> list[Pa
     """
     if source.is_dir():
         # Hidden files include the `._name.p` that macOS leaves in archives.
-        found = sorted(path for path in source.rglob("[!.]*") if path.name.endswith(suffixes))
+        found = sorted(path for path in source.rglob("[!.]*") if path.name.lower().endswith(suffixes))
     elif not source.exists():
         raise UserError(f"{source}: no such file or folder")
-    elif source.suffix == ".txt":
+    elif source.suffix.lower() == ".txt":
         names = source.read_text(encoding="utf-8-sig").splitlines()
         found = [_listed(source, name.strip()) for name in names if name.strip()]
     else:

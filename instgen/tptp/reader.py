@@ -38,7 +38,7 @@ def read_text(file: str | int) -> str:
     """The text of a path or file descriptor. Stray bytes survive, to be skipped in comments."""
     try:
         with open(file, "rb", closefd=isinstance(file, str)) as stream:
-            packed = isinstance(file, str) and file.endswith(".gz")
+            packed = isinstance(file, str) and file.lower().endswith(".gz")
             data = (gzip.GzipFile(fileobj=stream) if packed else stream).read(MAX_FILE_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
