@@ -23,7 +23,7 @@ PIECES += [b"\0", b"\xff", b"\n", b"\xef\xbb\xbf", b"9" * 5000]
 
 
 def damaged(text: bytes, chance: random.Random) -> bytes:
-    tokens = re.findall(rb"\$?\w+|\s+|.", text)
+    tokens = re.findall(rb"\$?\w+|\s+|.", text + b"\n")
     for _ in range(chance.choice([1, 1, 2, 5])):
         at, roll = chance.randrange(len(tokens)), chance.random()
         if roll < 0.45:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from instgen.bench.parcels import Parcel
-from instgen.bench.workers import Workers
+from instgen.bench.workers import Workers, end_with_parent
 from instgen.errors import UserError
 from instgen.tptp.reader import read_text
 from instgen.tptp.szs import DISPROVED, PROVED, ProblemError, Status
@@ -92,6 +92,7 @@ def _status(words: list[str], environment: dict[str, str], attempt: Attempt) -> 
             stderr=subprocess.DEVNULL,
             env=environment,
             start_new_session=True,
+            preexec_fn=end_with_parent,
         )
     except OSError as error:
         raise UserError(f"{attempt.prover}: cannot run {words[0]}: {error.strerror}") from None

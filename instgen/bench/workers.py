@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -24,6 +24,7 @@ Outcome = TypeVar("Outcome")
 
 _JOBS_AHEAD_PER_THREAD = 4  # hides the round trip to the scheduler
 _SET_PARENT_DEATH_SIGNAL = 1
+_LIBC = ctypes.CDLL(None)
 
 
 def run_jobs(
@@ -63,15 +64,25 @@ class _Local:
         return self.processes
 
     def open(self) -> Executor:
-        pool = ProcessPoolExecutor(1, get_context("spawn"), _end_with_parent)
-        return self.stack.enter_context(pool)
+        pool = ProcessPoolExecutor(1, get_context("spawn"), _start_worker)
+        self.stack.enter_context(pool)
+        others = set(active_children())
+        pool.submit(int)  # starts its process
+        # Killed before the pool is closed, so that Ctrl-C does not wait for the job in flight.
+        for process in set(active_children()) - others:
+            self.stack.callback(process.kill)
+        return pool
 
 
-def _end_with_parent() -> None:
+def _start_worker() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_parent()
+
+
+def end_with_parent() -> None:
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+        _LIBC.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
 
 
 class _Cluster:

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import ROOT
@@ -76,6 +77,17 @@ def test_a_killed_corpus_build_leaves_no_worker_and_resumes(instgen, problems, t
     assert instgen("corpus", "build", problems, HARD, "--out", out, "--time-limit", 0.1)[0] == 0
     assert out.read_text().startswith(before)
     assert [it.reason for it in Corpus([out]).skipped] == ["Timeout"]
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_stopped_benchmark_leaves_no_prover_running(name, tmp_path):
+    pid = tmp_path / "pid"
+    prover = f"slow=sh -c 'echo $$ > {pid}; exec sleep 600' {{}}"
+    process = start("bench", HARD, "--prover", prover, "--time-limit", 600)
+    wait_until(lambda: pid.exists() and pid.read_text().strip())
+    process.send_signal(getattr(signal, name))
+    assert "Traceback" not in process.communicate(timeout=30)[1]
+    wait_until(lambda: not session(SimpleNamespace(pid=int(pid.read_text()))))
 
 
 def test_a_full_disk_is_reported_and_the_build_resumes(instgen, problems, tmp_path):
