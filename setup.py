@@ -35,7 +35,8 @@ def extensions() -> list:
         if path.stem not in INTERPRETED
     ]
     return mypycify(
-        [*sources, *COMPILED_MODULES],
+        # The build has no NumPy, so the modules that stay uncompiled cannot be checked here.
+        ["--follow-imports=silent", *sources, *COMPILED_MODULES],
         opt_level=os.environ.get("INSTGEN_OPT", "3"),
         debug_level="0",
         group_name="instgen.core",
