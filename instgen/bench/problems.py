@@ -14,7 +14,9 @@ def find_problems(source: Path, suffixes: tuple[str, ...] = SUFFIXES) -> list[Pa
     """
     if source.is_dir():
         # Hidden files include the `._name.p` that macOS leaves in archives.
-        found = sorted(path for path in source.rglob("[!.]*") if path.name.lower().endswith(suffixes))
+        found = sorted(
+            path for path in source.rglob("[!.]*") if path.name.lower().endswith(suffixes)
+        )
     elif not source.exists():
         raise UserError(f"{source}: no such file or folder")
     elif source.suffix.lower() == ".txt":
