@@ -15,6 +15,7 @@ INTERPRETED = {
     "clock",
     "race",
     "result",
+    "runtime",
     "schedule",
     "slots",
     "szs",

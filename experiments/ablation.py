@@ -18,9 +18,9 @@ from trials import load
 
 from instgen import UserError
 from instgen.bench.problems import find_problems
+from instgen.search.runtime import deep_recursion
 from instgen.search.schedule import Schedule, run
 from instgen.search.slots import DEFAULT_SLOTS, INST_GEN, Slot
-from instgen.search.verdict import deep_recursion
 
 UNGUIDED = {
     "everything": {},

@@ -3,6 +3,7 @@
 python experiments/speed.py PROBLEMS
 """
 
+import gc
 import re
 import subprocess
 import sys
@@ -20,7 +21,7 @@ from instgen.learning.encoding import Encoding
 from instgen.learning.levels import State, options_of
 from instgen.logic.clock import resident_megabytes
 from instgen.logic.effort import Effort
-from instgen.search.verdict import proving_runtime
+from instgen.search.runtime import proving_runtime
 from instgen.tptp.reader import read_problem
 
 ROOT = Path(__file__).parents[1]
@@ -37,6 +38,11 @@ def timed(work, *arguments, **options):
     start = time.perf_counter()
     result = work(*arguments, **options)
     return time.perf_counter() - start, result
+
+
+def in_python(file: Path, limit: float) -> float:
+    gc.collect()
+    return timed(prove, file, time_limit=limit)[0]
 
 
 def command(*arguments: object) -> tuple[float, float]:
@@ -72,7 +78,7 @@ def main() -> None:
     print(f"model ready: {median(command('-c', READY)[0] for _ in range(5)):.2f} s")
     for file in HARD:
         seconds, peak = command("-m", "instgen", "prove", file, "--time-limit", 5)
-        api = timed(prove, file, time_limit=5)[0]
+        api = in_python(file, 5)
         print(f"{file.stem}, 5 s: command {seconds:.2f} s, {peak:.0f} MB; Python {api:.2f} s")
     runs = [timed(prove, it, time_limit=0.5, model=None) for it in problems]
     solved = [seconds for seconds, result in runs if result.status == "Theorem"]
@@ -86,7 +92,7 @@ def main() -> None:
             print(f"reading and clausifying {megabytes} MB: {megabytes / seconds:.1f} MB/s")
         for limit in (1, 5):
             seconds, peak = command("-m", "instgen", "prove", file, "--time-limit", limit)
-            api = timed(prove, file, time_limit=limit)[0]
+            api = in_python(file, limit)
             print(f"50 MB, {limit} s: command {seconds:.2f} s, {peak:.0f} MB; Python {api:.2f} s")
 
 

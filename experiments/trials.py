@@ -8,10 +8,10 @@ from time import monotonic
 from instgen.clausify.clausifier import clausify
 from instgen.learning.guide import load_model
 from instgen.logic.effort import Effort
+from instgen.search.runtime import deep_recursion
 from instgen.search.schedule import run
 from instgen.search.strategy import Strategy
 from instgen.search.task import Task
-from instgen.search.verdict import deep_recursion
 from instgen.tptp.reader import read_problem
 
 guide = cache(load_model)

@@ -16,11 +16,12 @@ from instgen.proof.tstp import read_derivation, read_evidence
 from instgen.search.engine import Engine
 from instgen.search.queue import Scorer
 from instgen.search.result import Result
+from instgen.search.runtime import proving_runtime
 from instgen.search.schedule import Schedule, run
 from instgen.search.slots import DEFAULT_SLOTS, INST_GEN, SEEDED_INST_GEN
 from instgen.search.source import SourceMaker
 from instgen.search.task import Task
-from instgen.search.verdict import checked_result, proving_runtime, status_of
+from instgen.search.verdict import checked_result, status_of
 from instgen.tptp.reader import parse_problem, problem_name, read_problem, read_text
 from instgen.tptp.szs import ProblemError, Status
 

@@ -15,10 +15,10 @@ from instgen.learning.guide import SHIPPED, load_model
 from instgen.logic.effort import Effort
 from instgen.proof.certificate import Certificate
 from instgen.proof.checker import check_refutation
+from instgen.search.runtime import proving_runtime
 from instgen.search.schedule import Schedule, run
 from instgen.search.slots import DEFAULT_SLOTS
 from instgen.search.task import Task
-from instgen.search.verdict import proving_runtime
 from instgen.tptp.reader import read_problem
 from instgen.tptp.szs import Status
 

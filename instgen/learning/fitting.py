@@ -15,7 +15,7 @@ from instgen.errors import UserError
 from instgen.learning.corpus import Corpus
 from instgen.learning.datasets import theorem_of
 from instgen.learning.examples import CorpusExamples
-from instgen.search.verdict import deep_recursion
+from instgen.search.runtime import deep_recursion
 
 _ONE_IN = 20  # of the theorems validate, where no corpus is given for that
 

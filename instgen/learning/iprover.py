@@ -27,10 +27,10 @@ from instgen.proof.certificate import Certificate
 from instgen.proof.checker import check_refutation
 from instgen.proof.ground_check import literals_of
 from instgen.search.refute import refute
+from instgen.search.runtime import proving_runtime
 from instgen.search.schedule import run
 from instgen.search.strategy import Strategy
 from instgen.search.task import Task
-from instgen.search.verdict import proving_runtime
 from instgen.tptp.parser import Annotation, Parser
 from instgen.tptp.reader import read_problem, read_text
 

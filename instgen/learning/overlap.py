@@ -18,7 +18,7 @@ from instgen.learning.guide import SHIPPED, load_model
 from instgen.learning.levels import Proof, deepen, head_option
 from instgen.learning.one_step import is_refuted_by_constants
 from instgen.logic.effort import Effort
-from instgen.search.verdict import deep_recursion
+from instgen.search.runtime import deep_recursion
 
 _FORMAT = "instgen-overlap"
 _VERSION = 1

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
+from instgen.logic.effort import Effort
 from instgen.logic.steps import Step
 from instgen.logic.substitution import fill, renumber, substitute
 from instgen.logic.terms import (
@@ -16,6 +17,8 @@ from instgen.logic.terms import (
     symbols_in,
     variable,
 )
+
+_CLAUSES_AT_ONCE: Final = 1000
 
 
 @final
@@ -95,14 +98,24 @@ def disjunction(signature: Signature, literals: list[Literal]) -> Term:
     return signature.junction(OR, parts)
 
 
-def symbols_of(clauses: list[Clause]) -> list[Symbol]:
-    return symbols_in([literal.atom for clause in clauses for literal in clause.literals])
+def symbols_of(clauses: list[Clause], effort: Effort | None = None) -> list[Symbol]:
+    symbols: list[Symbol] = []
+    for start in range(0, len(clauses), _CLAUSES_AT_ONCE):
+        atoms = [
+            it.atom
+            for clause in clauses[start : start + _CLAUSES_AT_ONCE]
+            for it in clause.literals
+        ]
+        symbols += symbols_in(atoms)
+        if effort is not None:
+            effort.spend(30 * len(atoms))
+    return symbols if len(clauses) <= _CLAUSES_AT_ONCE else list(dict.fromkeys(symbols))
 
 
 def some_constant(signature: Signature, clauses: list[Clause]) -> Term:
     """A constant of the goal, else of any clause, else a new one."""
-    for candidates in ([clause for clause in clauses if clause.goal], clauses):
-        for symbol in symbols_of(candidates):
+    for clause in [clause for clause in clauses if clause.goal] + clauses:
+        for symbol in symbols_in(clause.atoms()):
             if symbol.kind == FUNCTION and symbol.arity == 0:
                 return symbol.apply(())
     return signature.spare_constant()

@@ -19,7 +19,7 @@ def equality_axioms(signature: Signature, clauses: list[Clause], effort: Effort)
     if True in signs:
         axioms.append([equation(x, y, False), equation(y, z, False), equation(x, z, True)])
         objects: list[Term] = []
-        for symbol in symbols_of(clauses):
+        for symbol in symbols_of(clauses, effort):
             effort.spend(30 * symbol.arity**2)
             if symbol.distinct:
                 effort.spend(30 * len(objects))

@@ -31,7 +31,7 @@ class ModelFinder(Engine):
         super().__init__()
         self.effort = effort
         self.scans = [_Scan(clause, effort) for clause in clauses]
-        self.symbols = symbols_of(clauses)
+        self.symbols = symbols_of(clauses, effort)
         objects = sum([symbol.distinct for symbol in self.symbols])
         self.encoding: _Encoding | None = None
         self.size = max(objects, 1)
@@ -175,6 +175,7 @@ class _Scan:
     """Searches a clause's instances for violated ones, testing each literal as soon as it can."""
 
     def __init__(self, clause: Clause, effort: Effort) -> None:
+        effort.spend(100)
         self.clause = clause
         self.effort = effort
         self.ready: list[list[Literal]] = [[] for _ in range(clause.variable_count + 1)]

@@ -14,12 +14,13 @@ from instgen.logic.effort import Effort
 from instgen.search.engine import Answer, Engine
 from instgen.search.model_finder import ModelFinder
 from instgen.search.slots import Slot
-from instgen.search.strategy import WEIGHTS
+from instgen.search.strategy import WEIGHTS, Strategy
 from instgen.search.task import Task
 
 _GROWTH_PER_PASS: Final = 2
 _NOISE_ON_RESTART: Final = 1.5
 _SPREAD_ON_RESTART: Final = 0.4
+_TICKS_TO_TAKE_A_CLAUSE: Final = 1000
 
 
 @final
@@ -42,22 +43,28 @@ class Schedule(Engine):
         turn = next(self._turns)
         passes, position = divmod(turn, len(self.slots))
         slot = self.slots[position]
-        engine = self._engine(slot, turn, passes)
+        ticks = slot.ticks * _GROWTH_PER_PASS ** min(passes, 20)
+        engine = self._engine(slot.strategy, ticks, turn, passes)
         self.task.effort.check()
         if engine is None:
             return None
         before = engine.instance_count
         try:
-            return run(engine, self.task.effort, slot.ticks * _GROWTH_PER_PASS ** min(passes, 20))
+            return run(engine, self.task.effort, ticks)
         finally:
             self.instance_count += engine.instance_count - before
 
-    def _engine(self, slot: Slot, turn: int, passes: int) -> Engine | None:
-        strategy, task = slot.strategy, self.task
+    def _engine(
+        self, strategy: Strategy | None, ticks: int, turn: int, passes: int
+    ) -> Engine | None:
+        task = self.task
         seed = self.seed * 1_000_003 + turn
         if strategy is None or strategy.complete:
             finds_models = strategy is None
             if (1 + finds_models) % self.workers != self.worker:
+                return None
+            # These two take every clause, so on a large theory they wait for a longer turn.
+            if ticks < _TICKS_TO_TAKE_A_CLAUSE * len(task.clauses):
                 return None
             if finds_models not in self._lasting:
                 self._lasting[finds_models] = (

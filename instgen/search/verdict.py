@@ -1,10 +1,5 @@
 """From an engine's answer to what users are told. Nothing is claimed here before it is checked."""
 
-import gc
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from instgen.logic.clauses import Instance, disjunction
 from instgen.logic.effort import Effort
 from instgen.logic.steps import INPUT, Problem, ancestry
@@ -16,7 +11,6 @@ from instgen.proof.tstp import write_derivation
 from instgen.search.answers import answers
 from instgen.search.engine import Answer
 from instgen.search.result import Result, UsedInstance
-from instgen.tptp.parser import MAX_NESTING
 from instgen.tptp.szs import Status
 from instgen.tptp.writer import show
 
@@ -69,27 +63,3 @@ def _described(problem: Problem, instances: list[Instance]) -> list[UsedInstance
         )
         for it in instances
     ]
-
-
-@contextmanager
-def deep_recursion() -> Iterator[None]:
-    """Let uncompiled code recurse as deep as input may nest."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, 10 * MAX_NESTING))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
-
-
-@contextmanager
-def proving_runtime() -> Iterator[None]:
-    """Also keep the cycle collector from walking millions of live terms again and again."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        with deep_recursion():
-            yield
-    finally:
-        if collecting:
-            gc.enable()
