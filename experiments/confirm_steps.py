@@ -18,6 +18,8 @@ from instgen.bench.problems import find_problems
 LINE = re.compile(r"(cnf|fof)\((\w+), \w+, (.*), ((?:file|inference|introduced)\(.*)\)\.")
 PEERS = {
     "cvc5": "cvc5 --lang=tptp --full-saturate-quant --tlimit=1000",
+    "cvc5, miniscoping": "cvc5 --lang=tptp --full-saturate-quant --tlimit=5000 --no-cbqi"
+    " --prenex-quant=none --miniscope-quant=agg",
     "E": "eprover --auto -s --cpu-limit=10",
 }
 

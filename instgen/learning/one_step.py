@@ -11,7 +11,7 @@ from instgen.logic.terms import FUNCTION, Term
 
 _MOST_INSTANCES = 10_000
 _MOST_FOR_A_GUESS = 256
-_SOLVER_SECONDS = 30
+_SOLVER_SECONDS = 1
 
 
 def is_refuted_by_constants(proof: Proof, state: State, guesses: Iterable[Instance]) -> bool:

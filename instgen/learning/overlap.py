@@ -18,7 +18,7 @@ from instgen.learning.guide import SHIPPED, load_model
 from instgen.learning.levels import Proof, deepen, head_option
 from instgen.learning.one_step import is_refuted_by_constants
 from instgen.logic.effort import Effort
-from instgen.search.runtime import deep_recursion
+from instgen.search.runtime import deep_recursion, proving_runtime
 
 _FORMAT = "instgen-overlap"
 _VERSION = 1
@@ -143,7 +143,8 @@ def _try(
     refuted = None
     if one_step:
         deepened = (deepen(state.frontier[place], options) for place, options in guesses)
-        refuted = is_refuted_by_constants(proof, state, deepened)
+        with proving_runtime():
+            refuted = is_refuted_by_constants(proof, state, deepened)
     return _Outcome(len(wanted & heads), len(wanted), refuted)
 
 
