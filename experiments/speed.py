@@ -15,6 +15,7 @@ from statistics import median
 from trials import load
 
 from instgen import load_model, prove
+from instgen.bench.compare import bench
 from instgen.bench.problems import find_problems
 from instgen.clausify.clausifier import clausify
 from instgen.learning.encoding import Encoding
@@ -69,6 +70,19 @@ def large_file(problems: list[Path], megabytes: int, path: Path) -> Path:
     return path
 
 
+def overhead(problems: list[Path]) -> None:
+    """Of the runner, on a prover that does nothing: the time that a worker spends on a problem."""
+    from distributed import LocalCluster
+
+    provers = {str(number): "true {}" for number in range(10)}
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        for name, workers in {"local": 2, "Dask": cluster.scheduler_address}.items():
+            seconds, runs = timed(bench, problems, provers, 5, workers)
+            print(f"overhead, {name}: {2000 * seconds / len(runs):.1f} ms a problem")
+
+
 def main() -> None:
     problems = find_problems(Path(sys.argv[1]))
     for _ in range(2):
@@ -94,6 +108,8 @@ def main() -> None:
             seconds, peak = command("-m", "instgen", "prove", file, "--time-limit", limit)
             api = in_python(file, limit)
             print(f"50 MB, {limit} s: command {seconds:.2f} s, {peak:.0f} MB; Python {api:.2f} s")
+    gc.collect()
+    overhead(problems)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gnn2rnn.decoding import Guesser, Guesses
+from instgen.learning.capacity import fits_the_network
 from instgen.learning.descent import Descent
 from instgen.learning.encoding import Encoding
 from instgen.logic.clauses import Clause, Instance
@@ -10,7 +11,6 @@ from instgen.logic.effort import Effort
 from instgen.logic.terms import Signature
 from instgen.search.guidance import Advice
 
-_MOST_SYMBOLS = 30_000
 _SAMPLES = (6, 2)
 _FLOOR = -4.0
 _MOST_TABLE_ENTRIES = 60_000
@@ -25,7 +25,7 @@ def advise(
     effort: Effort,
 ) -> Advice:
     advice = Advice()
-    if sum(atom.size for clause in clauses for atom in clause.atoms()) > _MOST_SYMBOLS:
+    if not fits_the_network(clauses):
         return advice
     descent = Descent(guesser, signature, clauses, known, effort)
     for _ in descent.levels(_SAMPLES, _FLOOR):

@@ -7,12 +7,14 @@ import numpy as np
 
 from gnn2rnn.decoding import Guesser, UniformGuesser
 from instgen.ground.solver import GroundSolver
+from instgen.learning.capacity import fits_the_network
 from instgen.learning.descent import Descent
 from instgen.logic.clauses import Clause, Instance, some_constant
 from instgen.logic.terms import Term
 from instgen.search.engine import Answer, Engine
 from instgen.search.refute import certificate_of
 from instgen.search.task import Task
+from instgen.tptp.szs import ProblemError, Status
 
 _FLOOR = -16.0  # the log-probability under which a guess is not worth making
 _ROUND_SAMPLES = (25, 4)
@@ -60,6 +62,8 @@ class GuessAndSat(Engine):
         yield [clause.itself() for clause in self.clauses if clause.variable_count == 0]
         if not any(clause.variable_count for clause in self.clauses):
             return
+        if not fits_the_network(self.clauses):
+            raise ProblemError("the problem is too large for the network alone", Status.GAVE_UP)
         random = np.random.default_rng(self.seed)
         if self.samples is not None:
             yield from self._descent([], random if self.seed else None).levels(self.samples, _FLOOR)

@@ -82,3 +82,19 @@ def test_the_loop_starts_from_nothing_and_resumes(instgen, problems, tmp_path):
     ).read_bytes()
     assert "other settings" in instgen(*command, "--time-limit", 3)[2]
     assert "both a training and a devel" in instgen(*command, "--devel", problems)[2]
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "f(" * 10_000 + "c" + ")" * 10_000,
+        "g(" + ",".join(f"f(c{number})" for number in range(2000)) + ")",
+    ],
+    ids=["deep", "wide"],
+)
+def test_what_is_too_large_for_the_network_is_proved_without_it(term):
+    text = f"cnf(a, axiom, p(X)). cnf(g, negated_conjecture, ~ p({term}))."
+    _, task = task_of(text, load_model())
+    assert not task.advisor.advice(100, 1).surprise
+    assert "too large" in prove(text=text, engine="guess").reason
+    assert prove(text=text, engine="instgen").status == "Unsatisfiable"
