@@ -39,10 +39,12 @@ UNGUIDED = {
     "X != t kept": {},
 }
 GUIDED = {
+    "default schedule": {},
     "guided": {},
     "no clause ranking": {"per_surprise": 0.0, "per_doubt": 0.0},
     "no value ranking": {"per_choice": 0.0},
     "no seeds": {"seed_surprise": 0.0},
+    "no advice at all": {"advice_round": 0},
     "one round of advice": {"advice_round": 1},
 }
 CLAUSIFICATION = {
@@ -52,6 +54,8 @@ CLAUSIFICATION = {
 
 
 def slots_of(name: str) -> list[Slot]:
+    if name == "default schedule":
+        return DEFAULT_SLOTS
     if name == "Inst-Gen alone":
         return [Slot(10**6, INST_GEN)]
     slots = []
