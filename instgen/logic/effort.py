@@ -10,6 +10,9 @@ from typing import Final, final
 from instgen.logic.clock import now, resident_megabytes
 
 _TICKS_BETWEEN_CHECKS: Final = 50_000
+_LONGEST_RELEASE: Final = 3.0
+_MEGABYTES_RELEASED_AT_ONCE: Final = 300
+_RELEASE_SECONDS_PER_MEGABYTE: Final = 0.0006
 
 
 @final
@@ -20,6 +23,7 @@ class Effort:
         self.deadline = now() + seconds
         self.megabytes = megabytes
         self.ticks = 0
+        self._first_megabytes = 0.0
         self._next_check = _TICKS_BETWEEN_CHECKS
 
     def spend(self, ticks: int) -> None:
@@ -29,7 +33,15 @@ class Effort:
 
     def check(self) -> None:
         self._next_check = self.ticks + _TICKS_BETWEEN_CHECKS
-        if now() >= self.deadline:
+        left = self.deadline - now()
+        if left <= 0:
             raise TimeoutError
-        if self.megabytes != inf and resident_megabytes() > self.megabytes:
-            raise MemoryError
+        if self.megabytes != inf or left < _LONGEST_RELEASE or self._first_megabytes == 0:
+            resident = resident_megabytes()
+            self._first_megabytes = self._first_megabytes or resident
+            if resident > self.megabytes:
+                raise MemoryError
+            # Letting go of a very large problem takes time too, so such a search stops early.
+            grown = resident - self._first_megabytes
+            if left < (grown - _MEGABYTES_RELEASED_AT_ONCE) * _RELEASE_SECONDS_PER_MEGABYTE:
+                raise TimeoutError
