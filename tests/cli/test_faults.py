@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import pytest
 from support import ROOT
 
+from instgen.cli.signals import stopped_by_signals
 from instgen.learning.corpus import Corpus
 
 HARD = ROOT / "tests/cases/sat-call-uninterruptible.p"
@@ -54,6 +55,17 @@ def test_a_signal_prints_a_status_and_leaves_no_child(name, status):
     process.send_signal(getattr(signal, name))
     assert process.communicate(timeout=30) == (f"% SZS status {status} for {HARD.stem}\n", "")
     assert (process.returncode, session(process)) == (1, [])
+
+
+def test_a_signal_inside_a_finaliser_is_not_lost():
+    class Unlucky:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+            time.sleep(0.01)
+
+    with pytest.raises(KeyboardInterrupt), stopped_by_signals():
+        Unlucky()
+        time.sleep(20)
 
 
 def test_the_time_limit_also_ends_a_wait_for_input():
