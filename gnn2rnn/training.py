@@ -26,7 +26,7 @@ from gnn2rnn.optimiser import Optimiser
 from gnn2rnn.torch_backend import TorchBackend
 
 FRESH_RATE = 4e-3
-ADAPTING_RATE = 5e-4  # higher ones make a trained model forget
+ADAPTING_RATE = 5e-4  # when starting from a trained model
 _SECONDS_BETWEEN_SAVES = 60
 _NODES_AT_ONCE = {"cpu": 4_000, "cuda": 400_000}
 

@@ -28,9 +28,9 @@ def advise(
     if not fits_the_network(clauses):
         return advice
     descent = Descent(guesser, signature, clauses, known, effort)
-    for _ in descent.levels(_SAMPLES, _FLOOR):
-        advice.guesses = descent.ranked()
+    list(descent.levels(_SAMPLES, _FLOOR))
     if descent.first is not None:
+        advice.guesses = descent.ranked()
         encoding, guesses = descent.first
         advice.surprise = dict(zip(clauses, (-guesses.needed).tolist(), strict=False))
         _tabulate(advice, encoding, guesses)

@@ -112,40 +112,37 @@ def overlap(
     guessers = [load_model(model).guesser(), UniformGuesser(seed)]
     with deep_recursion():
         outcomes = [
-            [
-                [
-                    _try(proof, level, it, samples, pointing, one_step)
-                    for level in range(proof.depth)
-                ]
-                for it in guessers
-            ]
+            [_try(proof, at, guessers, samples, pointing, one_step) for at in range(proof.depth)]
             for proof in tqdm(Corpus(corpora), desc="overlap", disable=None, leave=False)
             if proof.depth > 0
         ]
     if not outcomes:
         raise UserError("no proof here instantiates a variable")
-    ours, random = map(_summary, zip(*outcomes, strict=True))
+    ours, random = (_summary([[level[at] for level in it] for it in outcomes]) for at in (0, 1))
     return OverlapReport(samples, pointing, ours, random)
 
 
 def _try(
-    proof: Proof, level: int, guesser: Guesser, samples: int, pointing: bool, one_step: bool
-) -> _Outcome:
+    proof: Proof, level: int, guessers: list[Guesser], samples: int, pointing: bool, one_step: bool
+) -> list[_Outcome]:
     wanted = {(place, heads) for place, heads in proof.targets(proof.state(level, [])) if heads}
     view = Proof(proof.signature, proof.clauses, proof.instances, pointing, [], level)
     state = view.state(level, [])
     encoding = Encoding(state, Effort())
-    scores = guesser.guess(encoding.graph, samples, -inf, None).choices
-    guesses = [
-        (it.clause, encoding.options(it)) for it in sorted(scores, key=lambda it: -scores[it])
-    ]
-    heads = {(place, tuple(head_option(it.symbol) for it in options)) for place, options in guesses}
-    refuted = None
-    if one_step:
-        deepened = (deepen(state.frontier[place], options) for place, options in guesses)
-        with proving_runtime():
-            refuted = is_refuted_by_constants(proof, state, deepened)
-    return _Outcome(len(wanted & heads), len(wanted), refuted)
+
+    def outcome(guesser: Guesser) -> _Outcome:
+        scores = guesser.guess(encoding.graph, samples, -inf, None).choices
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        guesses = [(choice.clause, encoding.options(choice)) for choice in ranked]
+        heads = {(at, tuple(head_option(it.symbol) for it in options)) for at, options in guesses}
+        refuted = None
+        if one_step:
+            deepened = (deepen(state.frontier[at], options) for at, options in guesses)
+            with proving_runtime():
+                refuted = is_refuted_by_constants(proof, state, deepened)
+        return _Outcome(len(wanted & heads), len(wanted), refuted)
+
+    return list(map(outcome, guessers))
 
 
 def _summary(proofs: Sequence[list[_Outcome]]) -> Overlap:

@@ -16,7 +16,7 @@ from instgen.search.queue import Scorer
 from instgen.search.source import SourceMaker
 from instgen.search.strategy import Strategy
 
-FORMULAS_TO_GUESS_ON = 128
+_FORMULAS_TO_GUESS_ON = Strategy().advised_formulas
 _FARTHEST = 15.0
 _UNADVISED_DOUBT = 2.0  # for each variable
 
@@ -44,7 +44,7 @@ class Task:
 
     def selected(
         self,
-        most_formulas: int = FORMULAS_TO_GUESS_ON,
+        most_formulas: int = _FORMULAS_TO_GUESS_ON,
         by_overlap: bool = True,
         drop_pure: bool = True,
         drop_subsumed: bool = True,
