@@ -14,6 +14,7 @@ from statistics import median
 
 from trials import load
 
+from gnn2rnn.backend import Wiring
 from instgen import load_model, prove
 from instgen.bench.compare import bench
 from instgen.bench.problems import find_problems
@@ -56,7 +57,8 @@ def command(*arguments: object) -> tuple[float, float]:
 def encode(task) -> None:
     clauses = task.selected()
     state = State(options_of(task.signature, clauses, True, []), clauses, True, [])
-    load_model().guesser().network.encode(Encoding(state, Effort()).graph)
+    graph = Encoding(state, Effort()).graph
+    load_model().guesser().network.encode(graph, Wiring(graph))
 
 
 def large_file(problems: list[Path], megabytes: int, path: Path) -> Path:

@@ -10,15 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from gnn2rnn.graph import Indices
+from gnn2rnn.graph import CHANNELS, Graph, Indices, first_positions
 
 Array = Any  # of NumPy or of torch
+Bags = tuple[Array, Array, Array]  # rows, where each bag of them starts, their weights
 
 
 class Pooling:
     """Sums rows into segments, each scaled by the root of its size. `sources` may repeat."""
 
-    def __init__(self, sources: Indices, segments: Indices, segment_count: int) -> None:
+    def __init__(
+        self, sources: Indices, source_count: int, segments: Indices, segment_count: int
+    ) -> None:
+        self.source_count = source_count
         order = np.argsort(segments, kind="stable")
         self.sources = sources[order]
         self.segments = segments[order]
@@ -26,9 +30,20 @@ class Pooling:
         self.scales = np.maximum(self.sizes, 1).astype(np.float32) ** -0.5
 
     @cached_property
+    def bags(self) -> tuple[Bags, Bags]:
+        """The sum as a sparse matrix, and its transpose."""
+        weights = self.scales[self.segments]
+        back = np.argsort(self.sources, kind="stable")
+        uses = np.bincount(self.sources, minlength=self.source_count)
+        return (
+            (self.sources, first_positions(self.sizes), weights),
+            (self.segments[back], first_positions(uses), weights[back]),
+        )
+
+    @cached_property
     def buckets(self) -> list[tuple[Indices, Indices, Array]]:
         """Segments of like size as dense blocks: their numbers, source rows and weights."""
-        starts = np.cumsum(self.sizes) - self.sizes
+        starts = first_positions(self.sizes)
         blocks = []
         width, largest = 1, int(self.sizes.max(initial=0))
         while width < 4 * largest:
@@ -39,6 +54,22 @@ class Pooling:
             blocks.append((chosen, rows, (present * self.scales[chosen, None])[:, None, :]))
             width *= 4
         return blocks
+
+
+class Wiring:
+    """The sums that encoding a graph takes, whatever the weights."""
+
+    def __init__(self, graph: Graph) -> None:
+        nodes, hints = len(graph.kinds), len(graph.hint_clauses)
+        # Most nodes hear on few channels, so only the pairs that occur get a row.
+        heard = graph.channels * nodes + graph.targets
+        occurs = np.zeros(CHANNELS * nodes, bool)
+        occurs[heard] = True
+        pairs = np.flatnonzero(occurs)
+        self.neighbours = Pooling(graph.sources, nodes, np.cumsum(occurs)[heard] - 1, len(pairs))
+        self.listeners = Pooling(np.arange(len(pairs)), len(pairs), pairs % nodes, nodes)
+        self.channel_sizes: list[int] = np.bincount(pairs // nodes, minlength=CHANNELS).tolist()
+        self.hints = Pooling(np.arange(hints), hints, graph.hint_clauses, len(graph.clauses))
 
 
 class Backend:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from gnn2rnn.backend import Wiring
 from gnn2rnn.graph import Choice, Graph, Indices
 from gnn2rnn.network import Network
 from gnn2rnn.prefixes import Prefixes
@@ -37,7 +38,7 @@ class NetworkGuesser:
         self, graph: Graph, samples: int, floor: float, noise: np.random.Generator | None
     ) -> Guesses:
         network = self.network
-        encoded = network.encode(graph)
+        encoded = network.encode(graph, Wiring(graph))
         needed = _log_sigmoid(encoded.needed)
         roots = np.flatnonzero((graph.variable_counts > 0) & (needed >= floor) & (samples > 0))
         prefixes, states, scores = Prefixes.roots(graph, roots), encoded.roots[roots], needed[roots]
@@ -60,9 +61,11 @@ class NetworkGuesser:
                 scores[branches],
                 paths[~complete],
             )
-        return Guesses(
-            choices, needed, lambda among: _log_sigmoid(network.marginals(graph, encoded, among)[1])
-        )
+
+        def marginals(among: Indices) -> np.ndarray:
+            return _log_sigmoid(network.marginals(encoded, Prefixes.of_each_variable(graph, among)))
+
+        return Guesses(choices, needed, marginals)
 
 
 class UniformGuesser:

@@ -5,8 +5,9 @@ from itertools import chain
 
 import numpy as np
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import softplus
 
+from gnn2rnn.backend import Wiring
 from gnn2rnn.graph import Example, Indices, first_positions, runs
 from gnn2rnn.network import Network
 from gnn2rnn.prefixes import Prefixes
@@ -14,32 +15,49 @@ from gnn2rnn.prefixes import Prefixes
 _MARGINAL_WEIGHT = 0.4
 
 
-def loss(network: Network, example: Example) -> Tensor:
-    """The sum over the example. A tree has no order, so neither has the loss."""
-    graph, choices = example
-    encoded = network.encode(graph)
-    clauses = np.array([choice.clause for choice in choices], np.int64)
-    total = _cross_entropy(encoded.needed, clauses)
-    paths = [choice.options for choice in choices if choice.options]
-    roots, rows = np.unique(clauses[graph.variable_counts[clauses] > 0], return_inverse=True)
-    prefixes, states = Prefixes.roots(graph, roots), network.ops.take(encoded.roots, roots)
-    variables, logits = network.marginals(graph, encoded, roots)
-    counts = graph.variable_counts[roots]
-    _, places = runs(first_positions(counts)[rows], counts[rows])
-    wanted = variables.first_branches[places] + np.fromiter(chain.from_iterable(paths), np.int64)
-    total = total + _MARGINAL_WEIGHT * _cross_entropy(logits, wanted)
-    for depth in range(max(map(len, paths), default=0)):
-        options = np.array([path[depth] for path in paths if len(path) > depth], np.int64)
-        wanted = prefixes.first_branches[rows] + options
-        total = total + _cross_entropy(network.logits(encoded, prefixes, states), wanted)
-        branches, rows = np.unique(wanted[~prefixes.are_complete(wanted)], return_inverse=True)
+class Lesson:
+    """An example with all the indexing that its loss takes, so that other processes can do that
+    while a GPU works."""
+
+    def __init__(self, example: Example) -> None:
+        graph, choices = example
+        self.graph, self.wiring = graph, Wiring(graph)
+        clauses = np.array([choice.clause for choice in choices], np.int64)
+        self.needed = np.unique(clauses)
+        paths = [choice.options for choice in choices if choice.options]
+        roots, rows = np.unique(clauses[graph.variable_counts[clauses] > 0], return_inverse=True)
+        self.roots, self.variables = roots, Prefixes.of_each_variable(graph, roots)
+        counts = graph.variable_counts[roots]
+        _, places = runs(first_positions(counts)[rows], counts[rows])
+        options = np.fromiter(chain.from_iterable(paths), np.int64)
+        self.values = np.unique(self.variables.first_branches[places] + options)
+        # For each depth: its prefixes, their wanted branches, and those of them that go on.
+        self.depths: list[tuple[Prefixes, Indices, Indices]] = []
+        prefixes = Prefixes.roots(graph, roots)
+        for depth in range(max(map(len, paths), default=0)):
+            options = np.array([path[depth] for path in paths if len(path) > depth], np.int64)
+            wanted = prefixes.first_branches[rows] + options
+            branches, rows = np.unique(wanted[~prefixes.are_complete(wanted)], return_inverse=True)
+            self.depths.append((prefixes, np.unique(wanted), branches))
+            prefixes = prefixes.extended(branches)
+        hinted = [self.variables, *(prefixes for prefixes, _, _ in self.depths)]
+        poolings = [self.wiring.neighbours, self.wiring.listeners, self.wiring.hints]
+        self._cached = [it.bags for it in poolings + [it.hint_pooling for it in hinted]]
+
+
+def loss(network: Network, lesson: Lesson) -> Tensor:
+    """The sum over the lesson. A tree has no order, so neither has the loss."""
+
+    def cross_entropy(logits: Tensor, wanted: Indices) -> Tensor:
+        logits = logits.float()
+        summed: Tensor = softplus(logits).sum() - network.ops.take(logits, wanted).sum()
+        return summed
+
+    encoded = network.encode(lesson.graph, lesson.wiring)
+    marginals = cross_entropy(network.marginals(encoded, lesson.variables), lesson.values)
+    total = cross_entropy(encoded.needed, lesson.needed) + _MARGINAL_WEIGHT * marginals
+    states = network.ops.take(encoded.roots, lesson.roots)
+    for prefixes, wanted, branches in lesson.depths:
+        total = total + cross_entropy(network.logits(encoded, prefixes, states), wanted)
         states = network.advance(encoded, prefixes, states, branches)
-        prefixes = prefixes.extended(branches)
     return total
-
-
-def _cross_entropy(logits: Tensor, wanted: Indices) -> Tensor:
-    logits = logits.float()
-    truth = np.zeros(len(logits), np.float32)
-    truth[wanted] = 1
-    return binary_cross_entropy_with_logits(logits, logits.new_tensor(truth), reduction="sum")

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gnn2rnn.backend import Array, Backend, Pooling
+from gnn2rnn.backend import Array, Backend, Wiring
 from gnn2rnn.graph import CHANNELS, NODE_KINDS, STAGES, Graph, Indices
 from gnn2rnn.prefixes import Prefixes
 
@@ -75,28 +75,27 @@ class Network:
         self.weights = weights
         self.ops = backend
 
-    def encode(self, graph: Graph) -> Encoded:
-        ops, count, width = self.ops, len(graph.kinds), self.config.width
+    def nodes(self, graph: Graph, wiring: Wiring) -> Array:
+        """[nodes, width] after message passing."""
+        ops, width = self.ops, self.config.width
         nodes = ops.take(self.weights["kinds"], graph.kinds)
         nodes = nodes + ops.take(self.weights["stages"], graph.stages)
-        # Most nodes hear on few channels, so only the pairs that occur get a row.
-        pairs, pair_of_arc = np.unique(graph.channels * count + graph.targets, return_inverse=True)
-        neighbours = Pooling(graph.sources, pair_of_arc, len(pairs))
-        listeners = Pooling(np.arange(len(pairs)), pairs % count, count)
-        sizes = np.bincount(pairs // count, minlength=CHANNELS).tolist()
         for layer in range(self.config.layers):
             own = ops.normalise(nodes)
             matrices = self.weights[f"layer{layer}.heard"].reshape(CHANNELS, width, width)
-            heard = ops.blockwise(ops.pool(own, neighbours), sizes, matrices)  # [pairs, width]
-            hidden = self._map(f"layer{layer}.own", own) + ops.pool(heard, listeners)
+            heard = ops.blockwise(ops.pool(own, wiring.neighbours), wiring.channel_sizes, matrices)
+            hidden = self._map(f"layer{layer}.own", own) + ops.pool(heard, wiring.listeners)
             nodes = nodes + self._map(f"layer{layer}.out", ops.relu(ops.normalise(hidden)))
-        nodes = ops.normalise(nodes)
+        return ops.normalise(nodes)
+
+    def encode(self, graph: Graph, wiring: Wiring) -> Encoded:
+        ops, nodes = self.ops, self.nodes(graph, wiring)
         hints = ops.relu(
             ops.take(self._map("hint.own", nodes), graph.hint_nodes[:, 0])
             + ops.take(self._map("hint.partner", nodes), graph.hint_nodes[:, 1])
         )
-        by_clause = Pooling(np.arange(len(hints)), graph.hint_clauses, len(graph.clauses))
-        summary = ops.join([ops.take(nodes, graph.clauses), ops.tanh(ops.pool(hints, by_clause))])
+        hinted = ops.tanh(ops.pool(hints, wiring.hints))
+        summary = ops.join([ops.take(nodes, graph.clauses), hinted])
         roots = ops.tanh(self._map("start", summary))
         options = ops.take(nodes, graph.options)
         return Encoded(
@@ -116,16 +115,14 @@ class Network:
         rows, keys = prefixes.branch_prefixes, ops.take(encoded.keys, prefixes.branch_options)
         fit = ops.take(self._map("query", asked), rows) + keys  # [branches, 2 * HINT_WIDTH]
         likeness = ops.take(self._map("likeness", asked), rows) * keys
-        hinted = ops.pool(encoded.hints, prefixes.hint_pooling()).reshape(len(rows), 2 * HINT_WIDTH)
+        hinted = ops.pool(encoded.hints, prefixes.hint_pooling).reshape(len(rows), 2 * HINT_WIDTH)
         hidden = self._map("mix", ops.join([ops.relu(fit + hinted), likeness]))
         return 2 * self._map("score", ops.relu(hidden))[:, 0]
 
-    def marginals(self, graph: Graph, encoded: Encoded, clauses: Indices) -> tuple[Prefixes, Array]:
-        """For each variable of these clauses by itself, the logits that some instance gives it
-        each option. They are the decoder's, asked from the RNN's first state."""
-        prefixes = Prefixes.of_each_variable(graph, clauses)
-        states = self.ops.take(encoded.roots, prefixes.clauses)
-        return prefixes, self.logits(encoded, prefixes, states)
+    def marginals(self, encoded: Encoded, variables: Prefixes) -> Array:
+        """For each variable by itself, the logits that some instance gives it each option.
+        They are the decoder's, asked from the RNN's first state."""
+        return self.logits(encoded, variables, self.ops.take(encoded.roots, variables.clauses))
 
     def advance(
         self, encoded: Encoded, prefixes: Prefixes, states: Array, branches: Indices

@@ -6,6 +6,8 @@ it agrees with the options chosen, and is confirmed once it has predicted one.
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import numpy as np
 
 from gnn2rnn.backend import Pooling
@@ -42,12 +44,14 @@ class Prefixes:
         prefixes, hints = runs(first_positions(counts)[clauses], counts[clauses])
         return Prefixes(graph, depths, clauses, np.stack([prefixes, hints, np.zeros_like(hints)]))
 
+    @cached_property
     def hint_pooling(self) -> Pooling:
         """Two segments a branch: the unconfirmed and the confirmed hints that predict it."""
         speaking = self.predicted >= 0
         prefixes, hints, confirmed = self.alive[:, speaking]
         branches = self.first_branches[prefixes] + self.predicted[speaking]
-        return Pooling(hints, 2 * branches + confirmed, 2 * len(self.branch_prefixes))
+        segments = 2 * branches + confirmed
+        return Pooling(hints, len(self.graph.hint_clauses), segments, 2 * len(self.branch_prefixes))
 
     def chosen(self, branches: Indices) -> Indices:
         """Each branch's option, counted within its signature."""

@@ -9,19 +9,17 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gnn2rnn.backend import Array, Backend, Pooling
-from gnn2rnn.graph import Indices, first_positions
-
-Bags = tuple[Tensor, Tensor, Tensor]  # rows, where each bag starts, weights
+from gnn2rnn.backend import Array, Backend, Bags, Pooling
+from gnn2rnn.graph import Indices
 
 
 class TorchBackend(Backend):
     def __init__(self, device: torch.device) -> None:
         self.device = device
-        self._bags: WeakKeyDictionary[Pooling, tuple[Bags, Bags]] = WeakKeyDictionary()
+        self._bags: WeakKeyDictionary[Pooling, list[tuple[Tensor, ...]]] = WeakKeyDictionary()
 
     def tensor(self, values: np.ndarray) -> Tensor:
-        return torch.from_numpy(np.ascontiguousarray(values)).to(self.device)
+        return torch.from_numpy(np.ascontiguousarray(values)).to(self.device, non_blocking=True)
 
     def affine(self, rows: Array, matrix: Array, bias: Array) -> Array:
         return torch.addmm(bias, rows, matrix)
@@ -46,17 +44,8 @@ class TorchBackend(Backend):
 
     def pool(self, rows: Array, pooling: Pooling) -> Array:
         if pooling not in self._bags:
-            weights = pooling.scales[pooling.segments]
-            back = np.argsort(pooling.sources, kind="stable")
-            uses = np.bincount(pooling.sources, minlength=len(rows))
-            self._bags[pooling] = (
-                self._as_bags(pooling.sources, pooling.sizes, weights),
-                self._as_bags(pooling.segments[back], uses, weights[back]),
-            )
+            self._bags[pooling] = [tuple(map(self.tensor, bags)) for bags in pooling.bags]
         return _Pool.apply(rows.float(), *self._bags[pooling])  # type: ignore[no-untyped-call]
-
-    def _as_bags(self, rows: Indices, sizes: Indices, weights: np.ndarray) -> Bags:
-        return self.tensor(rows), self.tensor(first_positions(sizes)), self.tensor(weights)
 
 
 class _Pool(torch.autograd.Function):

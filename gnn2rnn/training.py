@@ -10,17 +10,15 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 import torch
 from torch import Tensor, distributed
-from torch.utils.data import DataLoader, Dataset
 from tqdm import tqdm
 
 from gnn2rnn.checkpoint import CheckpointError, load_checkpoint, save_checkpoint
-from gnn2rnn.graph import Example, batch
-from gnn2rnn.loss import loss
+from gnn2rnn.loading import Examples, Steps
+from gnn2rnn.loss import Lesson, loss
 from gnn2rnn.network import Config, Network
 from gnn2rnn.optimiser import Optimiser
 from gnn2rnn.torch_backend import TorchBackend
@@ -29,13 +27,6 @@ FRESH_RATE = 4e-3
 ADAPTING_RATE = 5e-4  # when starting from a trained model
 _SECONDS_BETWEEN_SAVES = 60
 _NODES_AT_ONCE = {"cpu": 4_000, "cuda": 400_000}
-
-
-class Examples(Protocol):
-    def __len__(self) -> int: ...
-
-    def example(self, index: int, epoch: int) -> Example:
-        """One view of a proof; the same for the same arguments."""
 
 
 @dataclass(frozen=True)
@@ -110,39 +101,15 @@ class _Team:
 
     def load(
         self, examples: Examples, epoch: int, order: list[int], per_step: int
-    ) -> Iterator[tuple[int, list[Example]]]:
+    ) -> Iterator[tuple[int, list[Lesson]]]:
         """For each step: how many proofs it has, and this process's share of them."""
         steps = [order[at : at + per_step] for at in range(0, len(order), per_step)]
         own = [step[self.rank :: self.size] for step in steps]
-        shares = _Shares(examples, epoch, own, _NODES_AT_ONCE[self.device.type])
+        shares = Steps(examples, epoch, own, _NODES_AT_ONCE[self.device.type])
         # A GPU would wait for one core to build its graphs.
-        workers = (os.cpu_count() or 1) // self.size - 1 if self.device.type == "cuda" else 0
-        loader = DataLoader(shares, None, num_workers=max(workers, 0), collate_fn=list)
-        return zip(map(len, steps), loader, strict=True)
-
-
-@dataclass
-class _Shares(Dataset[list[Example]]):
-    """Each step's examples, joined into graphs of about `nodes` nodes."""
-
-    examples: Examples
-    epoch: int
-    steps: list[list[int]]
-    nodes: int
-
-    def __len__(self) -> int:
-        return len(self.steps)
-
-    def __getitem__(self, step: int) -> list[Example]:
-        groups: list[list[Example]] = []
-        size = self.nodes
-        for index in self.steps[step]:
-            if size >= self.nodes:
-                groups.append([])
-                size = 0
-            groups[-1].append(self.examples.example(index, self.epoch))
-            size += len(groups[-1][-1].graph.kinds)
-        return list(map(batch, groups))
+        on_gpu = self.device.type == "cuda"
+        workers = min((os.cpu_count() or 1) // self.size - 1, len(steps)) if on_gpu else 0
+        return zip(map(len, steps), shares.load(max(workers, 0), on_gpu), strict=True)
 
 
 class _Trainer:
@@ -184,7 +151,7 @@ class _Trainer:
             return load_checkpoint(start_from)[:2]
         return self.settings.config, self.settings.config.initial_weights(self.settings.seed)
 
-    def step(self, parts: Sequence[Example], count: int, progress: float) -> float:
+    def step(self, parts: Sequence[Lesson], count: int, progress: float) -> float:
         weights = self.network.weights
         sizes = [weight.numel() for weight in weights.values()]
         total = torch.zeros(sum(sizes) + 1, device=self.team.device)  # the gradients, and the loss
@@ -202,17 +169,18 @@ class _Trainer:
         self.seen += count
         return value.item()
 
-    def _loss(self, example: Example) -> Tensor:
+    def _loss(self, lesson: Lesson) -> Tensor:
         kind = self.team.device.type
         with torch.autocast(kind, torch.bfloat16, enabled=kind == "cuda"):
-            return loss(self.network, example)
+            return loss(self.network, lesson)
 
     def validate(self, validation: Examples) -> float:
         steps = self.team.load(validation, 0, list(range(len(validation))), self.settings.batch)
         total = torch.zeros(1, device=self.team.device)
         with torch.no_grad():
             for _, parts in steps:
-                total += sum(map(self._loss, parts))
+                # Waiting for the value keeps the lessons' memory until the GPU has read it.
+                total += float(sum(map(self._loss, parts)))
         return self.team.summed(total).item() / len(validation)
 
     def end_epoch(self, epoch: Epoch) -> None:

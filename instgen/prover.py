@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from instgen.clausify.clausifier import clausify
 from instgen.learning.guide import SHIPPED, Model, load_model
@@ -18,7 +18,7 @@ from instgen.search.queue import Scorer
 from instgen.search.result import Result
 from instgen.search.runtime import proving_runtime
 from instgen.search.schedule import Schedule, run
-from instgen.search.slots import DEFAULT_SLOTS, INST_GEN, SEEDED_INST_GEN
+from instgen.search.slots import DEFAULT_SLOTS, GUIDED_SLOTS, INST_GEN, SEEDED_INST_GEN
 from instgen.search.source import SourceMaker
 from instgen.search.task import Task
 from instgen.search.verdict import checked_result, status_of
@@ -26,6 +26,7 @@ from instgen.tptp.reader import parse_problem, problem_name, read_problem, read_
 from instgen.tptp.szs import ProblemError, Status
 
 PathLike = str | os.PathLike[str]
+EngineName = Literal["auto", "guided", "instgen", "guess"]
 
 
 def prove(
@@ -34,7 +35,7 @@ def prove(
     text: str | None = None,
     time_limit: float = 60.0,
     memory_limit: float = float("inf"),
-    engine: Literal["auto", "instgen", "guess"] = "auto",
+    engine: EngineName = "auto",
     model: Model | PathLike | None = SHIPPED,
     samples: Sequence[int] | None = None,
     scorer: Scorer | None = None,
@@ -50,7 +51,7 @@ def prove(
     """
     if (path is None) == (text is None):
         raise ValueError("give either a path or text")
-    if engine not in ("auto", "instgen", "guess"):
+    if engine not in get_args(EngineName):
         raise ValueError(f"there is no engine named {engine}")
     start = time.monotonic()
     file = "input" if path is None else os.fspath(path)
@@ -68,7 +69,8 @@ def prove(
         elif engine == "instgen":
             search = task.start(INST_GEN if guide is None else SEEDED_INST_GEN, seed)
         else:
-            search = Schedule(task, DEFAULT_SLOTS, seed, worker, jobs)
+            slots = GUIDED_SLOTS if engine == "guided" else DEFAULT_SLOTS
+            search = Schedule(task, slots, seed, worker, jobs)
 
         def conclude() -> Result:
             if (answer := run(search, effort)) is None:

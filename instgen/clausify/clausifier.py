@@ -18,20 +18,22 @@ def clausify(
     miniscope: bool = True,
     resolve_equalities: bool = True,
 ) -> list[Clause]:
-    """Clauses that are satisfiable exactly if the axioms and the negated conjecture are.
+    """Clauses that are satisfiable exactly if the axioms and the negated conjecture are."""
+    clausifier = _Clausifier(problem.signature, effort or Effort(), miniscope, resolve_equalities)
+    for group, step in enumerate(groups_of(problem)):
+        clausifier.add(step, group)
+    return clausifier.clauses
 
-    Several conjectures are one goal: all of them.
-    """
+
+def groups_of(problem: Problem) -> list[Step]:
+    """The formula behind each `Clause.group`. All conjectures make one goal, which comes first."""
     signature = problem.signature
     steps = [step for step in problem.inputs if step.role != "conjecture"]
     if problem.conjectures:
         goal = signature.junction(AND, [step.formula for step in problem.conjectures])
         steps.insert(0, Step(signature.negation(goal), NEGATE, problem.conjectures))
         steps[0].role = "negated_conjecture"
-    clausifier = _Clausifier(signature, effort or Effort(), miniscope, resolve_equalities)
-    for group, step in enumerate(steps):
-        clausifier.add(step, group)
-    return clausifier.clauses
+    return steps
 
 
 @final

@@ -8,10 +8,11 @@ Exit code: 0 with an answer, 1 without, 2 for bad input.
 
 import argparse
 import sys
+from typing import get_args
 
 from instgen.cli import options as shared
 from instgen.cli.signals import OutOfTime, stopped_by_signals
-from instgen.prover import prove
+from instgen.prover import EngineName, prove
 from instgen.search.result import Result
 from instgen.tptp.reader import problem_name, read_text
 from instgen.tptp.szs import DISPROVED, PROVED, ProblemError, Status
@@ -34,9 +35,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--engine",
-        choices=["auto", "instgen", "guess"],
+        choices=get_args(EngineName),
         default="auto",
-        help="the whole schedule (default), plain Inst-Gen, or guess-and-SAT alone",
+        help="the whole schedule (default), the same with the model first, plain Inst-Gen, "
+        "or guess-and-SAT alone",
     )
     shared.add_model(parser, "--model", "shipped", "that guides the search")
     parser.add_argument(

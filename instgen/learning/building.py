@@ -17,7 +17,7 @@ from instgen.proof.certificate import Certificate
 from instgen.proof.checker import check_refutation
 from instgen.search.runtime import proving_runtime
 from instgen.search.schedule import Schedule, run
-from instgen.search.slots import DEFAULT_SLOTS
+from instgen.search.slots import GUIDED_SLOTS
 from instgen.search.task import Task
 from instgen.tptp.reader import read_problem
 from instgen.tptp.szs import Status
@@ -48,7 +48,7 @@ def _prove(parcel: Parcel, time_limit: float, guided: bool, own: list[Path], see
         try:
             problem = read_problem(place.path(parcel.problem), effort, place.library)
             task = Task(problem.signature, clausify(problem, effort), effort, guide)
-            schedule = Schedule(task, DEFAULT_SLOTS, seed)
+            schedule = Schedule(task, GUIDED_SLOTS, seed)
             answer = run(schedule, effort)
             if not isinstance(answer, Certificate):
                 return {"skipped": "there is no proof"}

@@ -10,7 +10,7 @@ its variables would take then. The decoder can point at those.
 
 from typing import Final, final
 
-from instgen.learning.levels import State, head_option
+from instgen.learning.levels import State
 from instgen.logic.clauses import Clause, Instance, Literal
 from instgen.logic.effort import Effort
 from instgen.logic.substitution import fill
@@ -69,7 +69,8 @@ class ClauseGraph:
         self.hints: list[int] = []  # triples: frontier place, own node, partner node
         self.hint_options: list[int] = []  # triples: hint, position in the order, option
         self._labels: list[int] = []  # of edges, with exact argument positions
-        self._options = {option: number for number, option in enumerate(state.options)}
+        self._options = {fill(option, _BLANK): at for at, option in enumerate(state.options)}
+        self._heads = {it.symbol: at for at, it in enumerate(state.options) if it.depth == 1}
         self._symbols = {
             symbol: self._node(_FUNCTION + min(symbol.arity, 3))
             for symbol in dict.fromkeys([option.symbol for option in state.options])
@@ -81,9 +82,6 @@ class ClauseGraph:
         self._occurrences: list[_Occurrence] = []
         self._local: dict[Term, int] = {}
         self._place = -1
-        self.option_nodes = [
-            self._symbols[it.symbol] if it.free else self._term(it) for it in state.options
-        ]
         for instance in state.closed:
             self._clause(instance)
         variables: list[list[int]] = []
@@ -91,6 +89,7 @@ class ClauseGraph:
             self._place = place
             self.clause_nodes.append(self._clause(instance))
             variables.append([self._local[variable(at)] for at in range(instance.variable_count())])
+        self.option_nodes = [self._option(option) for option in state.options]
         self._join_shapes()
         self._order_variables(variables)
         for occurrence in self._occurrences:
@@ -110,6 +109,13 @@ class ClauseGraph:
     def _edge(self, one: int, hears_on: int, other: int, heard_on: int, label: int = 0) -> None:
         self._arc(other, one, hears_on, label)
         self._arc(one, other, heard_on, label)
+
+    def _option(self, option: Term) -> int:
+        if option.free == 0:
+            return self._term(option)
+        if option.depth == 1:
+            return self._symbols[option.symbol]
+        return self._shapes[fill(option, _BLANK), 0].node
 
     def _clause(self, instance: Instance) -> int:
         literals = instance.literals()
@@ -222,7 +228,7 @@ class ClauseGraph:
         if shape.var >= 0:
             return True
         if term.var >= 0:
-            option = self._options[shape if shape in self._options else head_option(shape.symbol)]
+            option = self._options.get(shape, self._heads[shape.symbol])
             return taken.setdefault(term.var, option) == option
         if term.symbol is not shape.symbol:
             return False

@@ -36,6 +36,7 @@ class Corpus:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.names: list[str] = []
+        self.files: list[str] = []  # where the problems were
         self.skipped: list[Skipped] = []
         self.origins: Counter[str] = Counter()
         self.tried: list[int] = []  # the instances that the search for each proof added
@@ -45,6 +46,7 @@ class Corpus:
                 record = journal.parse(offset, line)
                 if "proof" in record:
                     self.names.append(str(record.get("name")))
+                    self.files.append(str(record.get("file")))
                     self.origins[str(record.get("origin"))] += 1
                     self.tried.append(record.get("tried", 0))
                     self._places.append((journal, offset))

@@ -3,18 +3,31 @@
 An option is a head symbol over fresh variables, written f(X0, ..., Xn), or a ground term. Constants
 are always options. With pointing, so is every other ground term of the input, which saves levels,
 and of the known instances: ground ones that an earlier round of guessing or a search has found.
+After level 0, so is any term that the state holds, with a fresh variable for each of its own.
 """
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from instgen.logic.clauses import Clause, Instance, some_constant, symbols_of
+from instgen.logic.substitution import match, match_all
 from instgen.logic.terms import FUNCTION, Signature, Symbol, Term, subterms, variable
 
+_MOST_FURTHER_OPTIONS: Final = 120
 
-def head_option(symbol: Symbol, first_variable: int = 0) -> Term:
-    return symbol.apply(tuple([variable(first_variable + at) for at in range(symbol.arity)]))
+
+def head_option(symbol: Symbol) -> Term:
+    return symbol.apply(tuple([variable(at) for at in range(symbol.arity)]))
+
+
+def _with_fresh_variables(term: Term, used: list[Term]) -> Term:
+    if term.free == 0:
+        return term
+    if term.var < 0:
+        return term.symbol.apply(tuple([_with_fresh_variables(arg, used) for arg in term.args]))
+    used.append(variable(len(used)))
+    return used[-1]
 
 
 def options_of(
@@ -31,12 +44,8 @@ def options_of(
 
 
 def deepen(instance: Instance, options: list[Term]) -> Instance:
-    images: list[Term] = []
-    used = 0
-    for option in options:
-        images.append(option if option.free == 0 else head_option(option.symbol, used))
-        used += option.free.bit_count()
-    return instance.refined(tuple(images))
+    used: list[Term] = []
+    return instance.refined(tuple([_with_fresh_variables(option, used) for option in options]))
 
 
 @final
@@ -72,7 +81,7 @@ class State:
     def __init__(
         self, options: list[Term], clauses: list[Clause], pointing: bool, known: list[Instance]
     ) -> None:
-        self.options = options
+        self.options = self._first_options = options
         self.clauses = clauses
         self.pointing = pointing
         self.level = 0
@@ -80,8 +89,11 @@ class State:
         self.frontier = [clause.itself() for clause in clauses] + known
 
     def after(self, instances: list[Instance]) -> State:
-        """The next level: the input clauses, the ground instances so far, and these."""
-        state = State(self.options, self.clauses, self.pointing, [])
+        """The next level: the input clauses, the ground instances so far, and these.
+
+        The terms of the first of them are the first to become options.
+        """
+        state = State(self._first_options, self.clauses, self.pointing, [])
         state.level = self.level + 1
         state.closed = list(self.frontier if self.level == 0 else self.closed)
         state.frontier = []
@@ -90,7 +102,30 @@ class State:
                 state.frontier.append(instance)
             elif instance.terms:
                 state.closed.append(instance)
+        if self.pointing:
+            state._add_options([it for it in instances if it.terms] + state.closed)
         return state
+
+    def _add_options(self, instances: list[Instance]) -> None:
+        options = dict.fromkeys(self.options)
+        most = len(options) + _MOST_FURTHER_OPTIONS
+        for instance in instances:
+            for term in subterms([literal.atom for literal in instance.literals()]):
+                if term.kind == FUNCTION and len(options) < most:
+                    options[_with_fresh_variables(term, [])] = None
+            if len(options) == most:
+                break
+        self.options = list(options)
+
+    def closest_option(self, value: Term) -> Term:
+        """The option that gives the most symbols of this ground term."""
+        closest, most = value, 0
+        for option in self.options:
+            if option.symbol is value.symbol and match(option, value, {}):
+                symbols = option.size - option.free.bit_count()
+                if symbols > most:
+                    closest, most = option, symbols
+        return closest
 
 
 @final
@@ -132,11 +167,13 @@ class Proof:
         """
         places = {(it.clause, it.terms): place for place, it in enumerate(state.frontier)}
         found: set[tuple[int, tuple[Term, ...]]] = set()
-        for labelled in self.used:
+        for labelled, instance in zip(self.used, self.instances, strict=True):
             if state.level < len(labelled.levels):
-                place = places[labelled.clause, labelled.cut(state.level).terms]
-                found.add((place, tuple(labelled.levels[state.level])))
-        for instance in self.instances:
+                cut = labelled.cut(state.level)
+                values: dict[Term, Term] = {}
+                match_all(cut.terms, instance.terms, values)
+                options = [state.closest_option(values[variable(at)]) for at in range(len(values))]
+                found.add((places[cut.clause, cut.terms], tuple(options)))
             if (instance.clause, instance.terms) in places:
                 found.add((places[instance.clause, instance.terms], ()))
         return found

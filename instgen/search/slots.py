@@ -86,13 +86,10 @@ INST_GEN = Strategy(
 )
 SEEDED_INST_GEN = replace(INST_GEN, advice_round=1, seed_surprise=3.0, per_surprise=0.3)
 
-# What comes before the first guided slot takes about as long as loading NumPy would.
-DEFAULT_SLOTS = [
-    Slot(2_500_000, _LARGE),
-    Slot(500_000, None),
-    Slot(1_500_000, _GENERAL),
-    Slot(600_000, _TRUSTING),
-    Slot(6_000_000, _GUIDED),
+# This takes about as long as loading NumPy would.
+_OPENING = [Slot(2_500_000, _LARGE), Slot(500_000, None), Slot(1_500_000, _GENERAL)]
+_FIRST_GUIDED = [Slot(600_000, _TRUSTING), Slot(6_000_000, _GUIDED)]
+_LATER = [
     Slot(1_500_000, INST_GEN),
     Slot(7_000_000, replace(_GUIDED, advice_round=2)),
     Slot(6_000_000, replace(_HARD, per_distance=0.6, most_formulas=800)),
@@ -105,3 +102,5 @@ DEFAULT_SLOTS = [
     Slot(8_000_000, _HARD),
     Slot(6_000_000, _GENERAL),
 ]
+DEFAULT_SLOTS = _OPENING + _FIRST_GUIDED + _LATER
+GUIDED_SLOTS = _FIRST_GUIDED + _OPENING + _LATER

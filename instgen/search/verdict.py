@@ -1,5 +1,6 @@
 """From an engine's answer to what users are told. Nothing is claimed here before it is checked."""
 
+from instgen.clausify.clausifier import groups_of
 from instgen.logic.clauses import Instance, disjunction
 from instgen.logic.effort import Effort
 from instgen.logic.steps import INPUT, Problem, ancestry
@@ -49,10 +50,8 @@ def _shown(problem: Problem, instance: Instance) -> str:
 
 
 def _described(problem: Problem, instances: list[Instance]) -> list[UsedInstance]:
-    """A clause's group is the place of its input formula; the goal comes first."""
-    names = [step.name for step in problem.inputs if step.role != "conjecture"]
-    if problem.conjectures:
-        names.insert(0, "the negation of " + ", ".join(it.name for it in problem.conjectures))
+    goal = "the negation of " + ", ".join(step.name for step in problem.conjectures)
+    names = [step.name if step.rule == INPUT else goal for step in groups_of(problem)]
     return [
         UsedInstance(
             "equality" if it.clause.source is None else names[it.clause.group],

@@ -9,11 +9,12 @@ import torch
 from hypothesis import given, settings
 from support import as_tuple, task_of
 
-from gnn2rnn.backend import Backend
+from gnn2rnn.backend import Backend, Wiring
 from gnn2rnn.decoding import NetworkGuesser, UniformGuesser
 from gnn2rnn.graph import Example, batch
-from gnn2rnn.loss import loss
+from gnn2rnn.loss import Lesson, loss
 from gnn2rnn.network import Config, Network
+from gnn2rnn.prefixes import Prefixes
 from gnn2rnn.torch_backend import TorchBackend
 from instgen.learning.encoding import Encoding
 from instgen.learning.levels import State, deepen, options_of
@@ -110,7 +111,8 @@ def random_example(chance):
 def test_the_loss_ignores_order_and_adds_up_over_a_batch(chance):
     network, one, other = in_torch(), random_example(chance), random_example(chance)
     shuffled = Example(one.graph, chance.sample(one.choices, len(one.choices)))
-    losses = [loss(network, it).item() for it in (one, shuffled, other, batch([one, other]))]
+    examples = (one, shuffled, other, batch([one, other]))
+    losses = [loss(network, Lesson(it)).item() for it in examples]
     assert losses[1] == pytest.approx(losses[0], rel=1e-5)
     assert losses[3] == pytest.approx(losses[0] + losses[2], rel=1e-4)
 
@@ -119,15 +121,15 @@ def test_the_loss_ignores_order_and_adds_up_over_a_batch(chance):
 @given(oracle.chances)
 def test_numpy_and_torch_agree(chance):
     graph = random_example(chance).graph
-    clauses = np.flatnonzero(graph.variable_counts)
-    logits = [it.marginals(graph, it.encode(graph), clauses)[1] for it in (NETWORK, in_torch())]
+    each = Prefixes.of_each_variable(graph, np.flatnonzero(graph.variable_counts))
+    logits = [it.marginals(it.encode(graph, Wiring(graph)), each) for it in (NETWORK, in_torch())]
     assert logits[0] == pytest.approx(logits[1].detach().numpy(), abs=1e-3)
 
 
 @settings(max_examples=3)
 @given(oracle.chances)
 def test_gradients_match_differences_and_survive_mixed_precision(chance):
-    network, example = in_torch(), random_example(chance)
+    network, example = in_torch(), Lesson(random_example(chance))
     kinds = network.weights["kinds"]
     exact = loss(network, example)
     (slope,) = torch.autograd.grad(exact, kinds)

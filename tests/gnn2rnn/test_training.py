@@ -4,13 +4,19 @@ import sys
 
 import numpy as np
 import pytest
+import torch
 from safetensors.numpy import save_file
 
 from gnn2rnn import training
 from gnn2rnn.checkpoint import CheckpointError, load_checkpoint
-from gnn2rnn.network import Config
+from gnn2rnn.loading import Steps
+from gnn2rnn.loss import loss
+from gnn2rnn.network import Config, Network
+from gnn2rnn.torch_backend import TorchBackend
 from gnn2rnn.training import Settings
 from instgen.errors import UserError
+from instgen.learning.corpus import Corpus
+from instgen.learning.examples import CorpusExamples
 from instgen.learning.fitting import train
 
 SETTINGS = Settings(Config(8, 2), epochs=2, batch=5)
@@ -33,7 +39,7 @@ def undisturbed(corpus, tmp_path_factory):
 def test_a_run_stopped_within_an_epoch_resumes_to_the_same_weights(
     corpus, undisturbed, tmp_path, monkeypatch
 ):
-    calls, loss = iter(range(8)), training.loss
+    calls = iter(range(8))
 
     def failing(*arguments):
         if next(calls) == 7:
@@ -58,6 +64,29 @@ def test_two_processes_train_the_same_model_as_one(corpus, undisturbed, tmp_path
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("epoch 1:") == 1
     assert_same_weights(out, undisturbed, 2e-3)
+
+
+def losses(corpus, model, device, workers):
+    backend = TorchBackend(torch.device(device))
+    config, arrays, _ = load_checkpoint(model)
+    network = Network(config, {name: backend.tensor(it) for name, it in arrays.items()}, backend)
+    steps = Steps(CorpusExamples(Corpus([corpus]), range(9), 0), 0, [[0, 1, 2], [], [7, 8]], 300)
+    loaded = steps.load(workers, device == "cuda")
+    return [loss(network, lesson).item() for lessons in loaded for lesson in lessons]
+
+
+def test_lessons_from_other_processes_are_the_same(corpus, model):
+    assert losses(corpus, model, "cpu", 1) == losses(corpus, model, "cpu", 0) != []
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_a_gpu_computes_and_learns_as_the_processor_does(corpus, model, undisturbed, tmp_path):
+    expected = losses(corpus, model, "cpu", 0)
+    assert losses(corpus, model, "cuda", 2) == pytest.approx(expected, rel=1e-3)
+    history = train([corpus], tmp_path / "gpu", SETTINGS, device="cuda")
+    on_processor = load_checkpoint(undisturbed)[2]["history"]
+    assert history[-1].validation_loss == pytest.approx(on_processor[-1]["validation_loss"], 0.05)
+    assert train([corpus], tmp_path / "gpu", SETTINGS, device="cuda") == history
 
 
 def test_nothing_is_overwritten(corpus, undisturbed, tmp_path):

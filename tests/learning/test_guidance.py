@@ -6,11 +6,13 @@ from support import EXAMPLES, inclusion, task_of
 
 from gnn2rnn.checkpoint import load_checkpoint, save_checkpoint
 from instgen import load_model, prove
+from instgen.learning.levels import Proof, deepen
 from instgen.learning.overlap import overlap
 from instgen.proof.certificate import Certificate
 from instgen.search.schedule import Schedule, run
-from instgen.search.slots import DEFAULT_SLOTS
+from instgen.search.slots import GUIDED_SLOTS
 from instgen.search.strategy import Strategy
+from instgen.tptp.writer import show
 
 UNSEEN = inclusion("meet(d,e)", "union(f,e)")
 
@@ -42,10 +44,7 @@ def test_a_perverse_model_costs_no_answer(model, tmp_path):
     flipped = weights | {name: -weights[name] for name in ("stop", "score")}
     save_checkpoint(tmp_path / "perverse", config, flipped, {})
     _, task = task_of(UNSEEN, load_model(tmp_path / "perverse"))
-    guided_first = sorted(
-        DEFAULT_SLOTS, key=lambda it: not (it.strategy and it.strategy.advice_round)
-    )
-    assert isinstance(run(Schedule(task, guided_first, 0), task.effort), Certificate)
+    assert isinstance(run(Schedule(task, GUIDED_SLOTS, 0), task.effort), Certificate)
     assert (
         prove(text=inclusion("a", "b"), model=tmp_path / "perverse").status == "CounterSatisfiable"
     )
@@ -63,6 +62,24 @@ def test_one_step_from_the_last_level_refutes_what_was_all_guessed(corpus, model
     report = overlap([corpus], model, 3, pointing=pointing, one_step=True)
     assert report.model.one_step[-1] >= report.model.levels[-1].full > 0
     assert sum(report.model.one_step) > sum(report.random.one_step)
+
+
+def test_after_level_0_a_choice_can_be_a_nested_term_of_the_state():
+    text = "cnf(a, axiom, p(f(g(h(X)))) | r(X)). cnf(b, axiom, ~ p(Y)). cnf(c, axiom, ~ r(k(d)))."
+    problem, task = task_of(text)
+    instances = run(task.start(Strategy(), 0), task.effort).instances
+    for pointing, expected in ((False, "f(g(X0))"), (True, "f(g(h(k(X0))))")):
+        proof = Proof(problem.signature, task.clauses, instances, pointing, [], 1)
+        state = proof.state(1, [])
+        reached = [deepen(state.frontier[at], list(it)) for at, it in proof.targets(state)]
+        assert {show(it.terms[0]) for it in reached} == {"k(d)", expected}
+
+
+def test_the_guided_engine_asks_the_model_first():
+    easy = EXAMPLES / "subset-transitive.p"
+    assert "guess" not in {it.source for it in prove(easy).instances}
+    assert "guess" in {it.source for it in prove(easy, engine="guided").instances}
+    assert prove(easy, engine="guided", model=None).status == "Theorem"
 
 
 def test_the_loop_starts_from_nothing_and_resumes(instgen, problems, tmp_path):

@@ -1,0 +1,128 @@
+"""Problems with known parts: lemmas of a theorem are replaced by their own premises.
+
+Component 0 is what remains of the theorem's premises. Component i comes from the i-th lemma.
+"""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from instgen.components.library import Formula, Library
+from instgen.errors import UserError
+from instgen.journal import Journal
+from instgen.tptp.reader import unquoted
+
+_TRIES_FOR_A_THEOREM = 20
+
+
+@dataclass(frozen=True)
+class Shape:
+    components: int = 2  # lemmas replaced
+    overlap: float = 0.2  # the largest share of a component's premises that others may have too
+    smallest: int = 3  # premises of a component; a lemma with fewer is expanded further
+    largest: int = 30
+    unneeded: bool = False  # keep the premises that the theorem's proof did not use
+
+
+@dataclass(frozen=True)
+class Expansion:
+    theorem: Formula
+    lemmas: list[Formula]
+    premises: dict[Formula, list[int]]  # with the components that each belongs to
+
+    def text(self) -> str:
+        """The premises come by name, so that their order gives no component away."""
+        lines = [f"fof({it.name}, axiom, {it.text}).\n" for it in sorted(self.premises)]
+        return f"fof({self.theorem.name}, conjecture, {self.theorem.text}).\n" + "".join(lines)
+
+
+@dataclass(frozen=True)
+class Truth:
+    """What is known of a written expansion."""
+
+    file: str  # within its folder
+    lemmas: list[str]
+    components: list[list[int]]  # of each formula in the file, the conjecture first
+
+
+def expansions(library: Library, shape: Shape, seed: int) -> Iterator[Expansion]:
+    """Different ones in random order. No theorem has a second before all have had a turn."""
+    random = Random(seed)
+    seen: set[tuple[Formula, frozenset[Formula]]] = set()
+    theorems = sorted(library.theorems)
+    while theorems:
+        random.shuffle(theorems)
+        waiting, theorems = theorems, []
+        for theorem in waiting:
+            lemmas = [it for it in library.needed(theorem) if library.needed(it)]
+            for _ in range(_TRIES_FOR_A_THEOREM if len(lemmas) >= shape.components else 0):
+                chosen = random.sample(lemmas, shape.components)
+                if (theorem, frozenset(chosen)) not in seen:
+                    seen.add((theorem, frozenset(chosen)))
+                    if expansion := _expand(library, theorem, chosen, shape):
+                        yield expansion
+                        theorems.append(theorem)
+                        break
+
+
+def _expand(
+    library: Library, theorem: Formula, lemmas: list[Formula], shape: Shape
+) -> Expansion | None:
+    needed, unneeded = library.theorems[theorem]
+    parts = [_premises(library, lemma, shape.smallest) for lemma in lemmas]
+    premises = {it: [0] for it in needed if it not in lemmas}
+    for number, part in enumerate(parts, 1):
+        for formula in part:
+            premises.setdefault(formula, []).append(number)
+    for part in parts:
+        shared = sum(len(premises[formula]) > 1 for formula in part)
+        if not shape.smallest <= len(part) <= shape.largest or shared > shape.overlap * len(part):
+            return None
+    if any(formula in premises for formula in (theorem, *lemmas)):
+        return None
+    if shape.unneeded:
+        premises = {it: [0] for it in unneeded if it not in (theorem, *lemmas)} | premises
+    return Expansion(theorem, lemmas, premises)
+
+
+def _premises(library: Library, lemma: Formula, smallest: int) -> list[Formula]:
+    premises, replaced = [lemma], set()
+    while not replaced or len(premises) < smallest:
+        inner = next((it for it in premises if it not in replaced and library.needed(it)), None)
+        if inner is None:
+            break
+        replaced.add(inner)
+        premises.remove(inner)
+        premises = list(dict.fromkeys(premises + library.needed(inner)))
+    return premises
+
+
+def write_expansions(library: Library, folder: Path, shape: Shape, most: int, seed: int) -> int:
+    """Write problems `THEOREM__N.p`, and their truth, to a new folder. Returns how many."""
+    if folder.exists() and any(folder.iterdir()):
+        raise UserError(f"{folder} holds other files; choose a new folder")
+    count = 0
+    with _journal(folder).appending() as append:
+        for count, expansion in enumerate(islice(expansions(library, shape, seed), most), 1):
+            stem = "".join(it if it.isalnum() else "_" for it in unquoted(expansion.theorem.name))
+            file = f"{stem[:200]}__{count}.p"
+            (folder / file).write_text(expansion.text(), "utf-8")
+            components = [[0], *(expansion.premises[it] for it in sorted(expansion.premises))]
+            append(asdict(Truth(file, [it.text for it in expansion.lemmas], components)))
+    return count
+
+
+def read_truths(folder: Path) -> list[Truth]:
+    journal = _journal(folder)
+    if not journal.path.is_file():
+        raise UserError(f"{folder} is not a folder that `instgen components expand` wrote")
+    try:
+        return [Truth(**record) for record in journal.records()]
+    except TypeError:
+        raise UserError(f"{journal.path} is damaged") from None
+
+
+def _journal(folder: Path) -> Journal:
+    return Journal(folder / "components.jsonl", "instgen-components", 1)
