@@ -5,8 +5,15 @@ from pathlib import Path
 
 from setuptools import setup
 
-COMPILED_PACKAGES = ["logic", "tptp", "clausify", "ground", "proof", "search"]
-COMPILED_MODULES = [f"instgen/learning/{name}.py" for name in ["clause_graph", "levels", "packing"]]
+COMPILED_PACKAGES = ["logic", "tptp", "clausify", "ground", "proof", "search", "mcts"]
+COMPILED_MODULES = [
+    f"instgen/{package}/{name}.py"
+    for package, names in {
+        "learning": ["clause_graph", "levels", "packing"],
+        "tableau": ["calculus", "deepening", "features", "matrix", "playouts"],
+    }.items()
+    for name in names
+]
 # These have no loops worth compiling.
 INTERPRETED = {
     "__init__",

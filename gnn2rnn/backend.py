@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from gnn2rnn.graph import CHANNELS, Graph, Indices, first_positions
+from gnn2rnn.graph import CHANNELS, Indices, Nodes, first_positions
 
 Array = Any  # of NumPy or of torch
 Bags = tuple[Array, Array, Array]  # rows, where each bag of them starts, their weights
@@ -28,6 +28,11 @@ class Pooling:
         self.segments = segments[order]
         self.sizes = np.bincount(segments, minlength=segment_count)
         self.scales = np.maximum(self.sizes, 1).astype(np.float32) ** -0.5
+
+    @staticmethod
+    def of_rows(segments: Indices, segment_count: int) -> "Pooling":
+        """Each row goes to one segment."""
+        return Pooling(np.arange(len(segments)), len(segments), segments, segment_count)
 
     @cached_property
     def bags(self) -> tuple[Bags, Bags]:
@@ -59,17 +64,16 @@ class Pooling:
 class Wiring:
     """The sums that encoding a graph takes, whatever the weights."""
 
-    def __init__(self, graph: Graph) -> None:
-        nodes, hints = len(graph.kinds), len(graph.hint_clauses)
+    def __init__(self, graph: Nodes) -> None:
+        nodes = len(graph.kinds)
         # Most nodes hear on few channels, so only the pairs that occur get a row.
         heard = graph.channels * nodes + graph.targets
         occurs = np.zeros(CHANNELS * nodes, bool)
         occurs[heard] = True
         pairs = np.flatnonzero(occurs)
         self.neighbours = Pooling(graph.sources, nodes, np.cumsum(occurs)[heard] - 1, len(pairs))
-        self.listeners = Pooling(np.arange(len(pairs)), len(pairs), pairs % nodes, nodes)
+        self.listeners = Pooling.of_rows(pairs % nodes, nodes)
         self.channel_sizes: list[int] = np.bincount(pairs // nodes, minlength=CHANNELS).tolist()
-        self.hints = Pooling(np.arange(hints), hints, graph.hint_clauses, len(graph.clauses))
 
 
 class Backend:

@@ -11,9 +11,9 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from gnn2rnn.backend import Backend
+from gnn2rnn.encoder import Architecture
 from gnn2rnn.network import Config, Network
 
-FORMAT = "gnn2rnn"
 VERSION = 1
 
 
@@ -22,26 +22,30 @@ class CheckpointError(Exception):
 
 
 def save_checkpoint(
-    path: Path, config: Config, arrays: dict[str, np.ndarray], notes: dict[str, Any]
+    path: Path, config: Architecture, arrays: dict[str, np.ndarray], notes: dict[str, Any]
 ) -> None:
     """The file is replaced in one step, so an interrupted save leaves the old one."""
     header = {"version": VERSION, "config": asdict(config), "notes": notes}
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(path.name + ".partial")
-    partial.write_bytes(save(arrays, {FORMAT: json.dumps(header)}))
+    partial.write_bytes(save(arrays, {config.FORMAT: json.dumps(header)}))
     os.replace(partial, path)
 
 
-def load_checkpoint(path: str | Path) -> tuple[Config, dict[str, np.ndarray], dict[str, Any]]:
+def load_checkpoint(
+    path: str | Path, kind: type[Architecture] = Config
+) -> tuple[Architecture, dict[str, np.ndarray], dict[str, Any]]:
     try:
         with safe_open(path, "numpy") as file:
-            header = json.loads(file.metadata()[FORMAT])
+            if kind.FORMAT not in (formats := file.metadata() or {}):
+                raise ValueError(f"its format is {', '.join(formats) or 'not given'}")
+            header = json.loads(formats[kind.FORMAT])
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         if header["version"] != VERSION:
             raise CheckpointError(
                 f"{path} has format version {header['version']}; this release reads {VERSION}"
             )
-        config = Config(**header["config"])
+        config = kind(**header["config"])
         if config.layers > len(arrays):
             raise ValueError("layers are missing")
         for name, shape in config.shapes().items():
@@ -49,7 +53,7 @@ def load_checkpoint(path: str | Path) -> tuple[Config, dict[str, np.ndarray], di
                 raise ValueError(f"{name} is damaged")
         return config, arrays, dict(header["notes"])
     except (OSError, SafetensorError, ValueError, KeyError, TypeError) as error:
-        raise CheckpointError(f"{path} is not a usable gnn2rnn model ({error})") from None
+        raise CheckpointError(f"{path} is not a usable {kind.FORMAT} model ({error})") from None
 
 
 def load_network(path: str | Path) -> Network:

@@ -16,14 +16,20 @@ CHANNELS = 8
 
 
 @dataclass(frozen=True)
-class Graph:
-    """One state, or several side by side. `clauses` are those to choose options for."""
+class Nodes:
+    """What the encoder reads."""
 
     kinds: Indices  # [nodes]
-    stages: Indices  # [nodes] the level and manner of guessing
+    stages: Indices  # [nodes] a second label: for gnn2rnn, the level and manner of guessing
     sources: Indices  # [arcs]
     targets: Indices  # [arcs]
     channels: Indices  # [arcs], on which the target hears the source
+
+
+@dataclass(frozen=True)
+class Graph(Nodes):
+    """One state, or several side by side. `clauses` are those to choose options for."""
+
     options: Indices  # [options] nodes
     clauses: Indices  # [clauses] nodes
     first_option: Indices  # [clauses] where the clause's signature starts in `options`
@@ -59,27 +65,39 @@ class Example(NamedTuple):
     choices: list[Choice]
 
 
+def joined(parts: Sequence[object], field: str, shifts: Indices | None = None) -> Indices:
+    """One array field of all the parts, each part's raised by its shift."""
+    arrays = [getattr(part, field) for part in parts]
+    if shifts is not None:
+        arrays = [array + shift for array, shift in zip(arrays, shifts, strict=True)]
+    return np.concatenate(arrays)
+
+
+def starts_of(parts: Sequence[object], field: str) -> Indices:
+    """Where each part begins, once that field is joined."""
+    return first_positions(np.array([len(getattr(part, field)) for part in parts]))
+
+
+def side_by_side(graphs: Sequence[Nodes]) -> Nodes:
+    nodes = starts_of(graphs, "kinds")
+    return Nodes(
+        **{field: joined(graphs, field) for field in ("kinds", "stages", "channels")},
+        **{field: joined(graphs, field, nodes) for field in ("sources", "targets")},
+    )
+
+
 def batch(examples: Sequence[Example]) -> Example:
     graphs = [example.graph for example in examples]
-
-    def starts(field: str) -> Indices:
-        return first_positions(np.array([len(getattr(graph, field)) for graph in graphs]))
-
-    def joined(field: str, shifts: Indices | None = None) -> Indices:
-        parts = [getattr(graph, field) for graph in graphs]
-        if shifts is not None:
-            parts = [part + shift for part, shift in zip(parts, shifts, strict=True)]
-        return np.concatenate(parts)
-
-    nodes, clauses = starts("kinds"), starts("clauses")
-    plain = ("kinds", "stages", "channels", "option_counts", "variable_counts")
-    of_nodes = ("sources", "targets", "options", "clauses", "variables", "hint_nodes")
+    nodes, clauses = starts_of(graphs, "kinds"), starts_of(graphs, "clauses")
+    of_nodes = ("options", "clauses", "variables", "hint_nodes")
+    hints = np.outer(starts_of(graphs, "hint_clauses"), [1, 0, 0])
     graph = Graph(
-        **{field: joined(field) for field in plain},
-        **{field: joined(field, nodes) for field in of_nodes},
-        first_option=joined("first_option", starts("options")),
-        hint_clauses=joined("hint_clauses", clauses),
-        hint_options=joined("hint_options", np.outer(starts("hint_clauses"), [1, 0, 0])),
+        **vars(side_by_side(graphs)),
+        **{field: joined(graphs, field) for field in ("option_counts", "variable_counts")},
+        **{field: joined(graphs, field, nodes) for field in of_nodes},
+        first_option=joined(graphs, "first_option", starts_of(graphs, "options")),
+        hint_clauses=joined(graphs, "hint_clauses", clauses),
+        hint_options=joined(graphs, "hint_options", hints),
     )
     choices = [
         Choice(choice.clause + int(shift), choice.options)

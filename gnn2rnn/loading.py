@@ -3,31 +3,46 @@
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.utils.data import DataLoader, Dataset
 
-from gnn2rnn.graph import Example, batch
-from gnn2rnn.loss import Lesson
+from gnn2rnn.encoder import Encoder
+from gnn2rnn.graph import Nodes
 
 _ALIGNMENT = 16
 
 
-class Examples(Protocol):
+class Lesson(Protocol):
+    def loss(self, encoder: Encoder) -> Tensor:
+        """The sum over its examples."""
+
+
+class HasGraph(Protocol):
+    @property
+    def graph(self) -> Nodes: ...
+
+
+Example = TypeVar("Example", bound=HasGraph)
+
+
+class Examples(Protocol[Example]):
     def __len__(self) -> int: ...
 
     def example(self, index: int, epoch: int) -> Example:
         """One view of a proof; the same for the same arguments."""
+
+    def lesson(self, examples: list[Example]) -> Lesson: ...
 
 
 @dataclass
 class Steps(Dataset[list[Lesson]]):
     """Each step's examples, joined into graphs of about `nodes` nodes."""
 
-    examples: Examples
+    examples: Examples[Any]
     epoch: int
     steps: list[list[int]]
     nodes: int
@@ -36,7 +51,7 @@ class Steps(Dataset[list[Lesson]]):
         return len(self.steps)
 
     def __getitem__(self, step: int) -> list[Lesson]:
-        groups: list[list[Example]] = []
+        groups: list[list[HasGraph]] = []
         size = self.nodes
         for index in self.steps[step]:
             if size >= self.nodes:
@@ -44,7 +59,7 @@ class Steps(Dataset[list[Lesson]]):
                 size = 0
             groups[-1].append(self.examples.example(index, self.epoch))
             size += len(groups[-1][-1].graph.kinds)
-        return [Lesson(batch(group)) for group in groups]
+        return list(map(self.examples.lesson, groups))
 
     def load(self, workers: int, pinned: bool) -> Iterator[list[Lesson]]:
         if workers == 0:

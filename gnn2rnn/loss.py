@@ -8,6 +8,7 @@ from torch import Tensor
 from torch.nn.functional import softplus
 
 from gnn2rnn.backend import Wiring
+from gnn2rnn.encoder import Encoder
 from gnn2rnn.graph import Example, Indices, first_positions, runs
 from gnn2rnn.network import Network
 from gnn2rnn.prefixes import Prefixes
@@ -15,7 +16,7 @@ from gnn2rnn.prefixes import Prefixes
 _MARGINAL_WEIGHT = 0.4
 
 
-class Lesson:
+class InstanceLesson:
     """An example with all the indexing that its loss takes, so that other processes can do that
     while a GPU works."""
 
@@ -41,23 +42,23 @@ class Lesson:
             self.depths.append((prefixes, np.unique(wanted), branches))
             prefixes = prefixes.extended(branches)
         hinted = [self.variables, *(prefixes for prefixes, _, _ in self.depths)]
-        poolings = [self.wiring.neighbours, self.wiring.listeners, self.wiring.hints]
+        poolings = [self.wiring.neighbours, self.wiring.listeners]
         self._cached = [it.bags for it in poolings + [it.hint_pooling for it in hinted]]
 
+    def loss(self, encoder: Encoder) -> Tensor:
+        """The sum over the lesson. A tree has no order, so neither has the loss."""
+        network = Network(encoder.config, encoder.weights, encoder.ops)
 
-def loss(network: Network, lesson: Lesson) -> Tensor:
-    """The sum over the lesson. A tree has no order, so neither has the loss."""
+        def cross_entropy(logits: Tensor, wanted: Indices) -> Tensor:
+            logits = logits.float()
+            summed: Tensor = softplus(logits).sum() - network.ops.take(logits, wanted).sum()
+            return summed
 
-    def cross_entropy(logits: Tensor, wanted: Indices) -> Tensor:
-        logits = logits.float()
-        summed: Tensor = softplus(logits).sum() - network.ops.take(logits, wanted).sum()
-        return summed
-
-    encoded = network.encode(lesson.graph, lesson.wiring)
-    marginals = cross_entropy(network.marginals(encoded, lesson.variables), lesson.values)
-    total = cross_entropy(encoded.needed, lesson.needed) + _MARGINAL_WEIGHT * marginals
-    states = network.ops.take(encoded.roots, lesson.roots)
-    for prefixes, wanted, branches in lesson.depths:
-        total = total + cross_entropy(network.logits(encoded, prefixes, states), wanted)
-        states = network.advance(encoded, prefixes, states, branches)
-    return total
+        encoded = network.encode(self.graph, self.wiring)
+        marginals = cross_entropy(network.marginals(encoded, self.variables), self.values)
+        total = cross_entropy(encoded.needed, self.needed) + _MARGINAL_WEIGHT * marginals
+        states = network.ops.take(encoded.roots, self.roots)
+        for prefixes, wanted, branches in self.depths:
+            total = total + cross_entropy(network.logits(encoded, prefixes, states), wanted)
+            states = network.advance(encoded, prefixes, states, branches)
+        return total

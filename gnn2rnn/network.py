@@ -10,22 +10,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gnn2rnn.backend import Array, Backend, Wiring
-from gnn2rnn.graph import CHANNELS, NODE_KINDS, STAGES, Graph, Indices
+from gnn2rnn.backend import Array, Pooling, Wiring
+from gnn2rnn.encoder import Architecture, Encoder
+from gnn2rnn.graph import Graph, Indices
 from gnn2rnn.prefixes import Prefixes
 
 HINT_WIDTH = 16
 
 
 @dataclass(frozen=True)
-class Config:
-    width: int = 48
-    layers: int = 8
+class Config(Architecture):
+    FORMAT = "gnn2rnn"
 
-    def shapes(self) -> dict[str, tuple[int, int]]:
-        """The weights by name. The last row of a linear map is its bias."""
+    def heads(self) -> dict[str, tuple[int, int]]:
         width = self.width
-        maps = {
+        return {
             "hint.own": (width, HINT_WIDTH),
             "hint.partner": (width, HINT_WIDTH),
             "start": (width + HINT_WIDTH, width),
@@ -38,24 +37,10 @@ class Config:
             "score": (HINT_WIDTH, 1),
             "cell": (3 * width, 2 * width),
         }
-        for layer in range(self.layers):
-            maps[f"layer{layer}.own"] = (width, width)
-            maps[f"layer{layer}.out"] = (width, width)
-        shapes = {name: (inputs + 1, outputs) for name, (inputs, outputs) in maps.items()}
-        shapes |= {f"layer{layer}.heard": (CHANNELS * width, width) for layer in range(self.layers)}
-        return {"kinds": (NODE_KINDS, width), "stages": (STAGES, width), **shapes}
 
     def initial_weights(self, seed: int) -> dict[str, np.ndarray]:
-        random = np.random.default_rng(seed)
-        weights = {}
-        for name, shape in self.shapes().items():
-            weights[name] = random.standard_normal(shape, np.float32)
-            if name.endswith("heard"):
-                weights[name] *= self.width**-0.5
-            elif name not in ("kinds", "stages"):
-                weights[name] *= shape[0] ** -0.5
-                weights[name][-1] = -2.0 if name == "score" else 0.0
-        weights["stages"] *= 0.3
+        weights = super().initial_weights(seed)
+        weights["score"][-1] = -2.0  # most options are not taken
         return weights
 
 
@@ -69,55 +54,38 @@ class Encoded:
     needed: Array  # [clauses] the logit that the clause does not stop at once
 
 
-class Network:
-    def __init__(self, config: Config, weights: dict[str, Array], backend: Backend) -> None:
-        self.config = config
-        self.weights = weights
-        self.ops = backend
-
-    def nodes(self, graph: Graph, wiring: Wiring) -> Array:
-        """[nodes, width] after message passing."""
-        ops, width = self.ops, self.config.width
-        nodes = ops.take(self.weights["kinds"], graph.kinds)
-        nodes = nodes + ops.take(self.weights["stages"], graph.stages)
-        for layer in range(self.config.layers):
-            own = ops.normalise(nodes)
-            matrices = self.weights[f"layer{layer}.heard"].reshape(CHANNELS, width, width)
-            heard = ops.blockwise(ops.pool(own, wiring.neighbours), wiring.channel_sizes, matrices)
-            hidden = self._map(f"layer{layer}.own", own) + ops.pool(heard, wiring.listeners)
-            nodes = nodes + self._map(f"layer{layer}.out", ops.relu(ops.normalise(hidden)))
-        return ops.normalise(nodes)
-
+class Network(Encoder):
     def encode(self, graph: Graph, wiring: Wiring) -> Encoded:
         ops, nodes = self.ops, self.nodes(graph, wiring)
         hints = ops.relu(
-            ops.take(self._map("hint.own", nodes), graph.hint_nodes[:, 0])
-            + ops.take(self._map("hint.partner", nodes), graph.hint_nodes[:, 1])
+            ops.take(self.map("hint.own", nodes), graph.hint_nodes[:, 0])
+            + ops.take(self.map("hint.partner", nodes), graph.hint_nodes[:, 1])
         )
-        hinted = ops.tanh(ops.pool(hints, wiring.hints))
+        by_clause = Pooling.of_rows(graph.hint_clauses, len(graph.clauses))
+        hinted = ops.tanh(ops.pool(hints, by_clause))
         summary = ops.join([ops.take(nodes, graph.clauses), hinted])
-        roots = ops.tanh(self._map("start", summary))
+        roots = ops.tanh(self.map("start", summary))
         options = ops.take(nodes, graph.options)
         return Encoded(
             options,
-            self._map("key", options),
+            self.map("key", options),
             ops.take(nodes, graph.variables),
             hints,
             roots,
-            3 * self._map("stop", roots)[:, 0],
+            3 * self.map("stop", roots)[:, 0],
         )
 
     def logits(self, encoded: Encoded, prefixes: Prefixes, states: Array) -> Array:
         """[branches] whether each prefix goes on with each option of its signature."""
         ops = self.ops
         variables = ops.take(encoded.variables, prefixes.variables)
-        asked = ops.relu(self._map("ask", ops.join([states, variables])))  # [prefixes, width]
+        asked = ops.relu(self.map("ask", ops.join([states, variables])))  # [prefixes, width]
         rows, keys = prefixes.branch_prefixes, ops.take(encoded.keys, prefixes.branch_options)
-        fit = ops.take(self._map("query", asked), rows) + keys  # [branches, 2 * HINT_WIDTH]
-        likeness = ops.take(self._map("likeness", asked), rows) * keys
+        fit = ops.take(self.map("query", asked), rows) + keys  # [branches, 2 * HINT_WIDTH]
+        likeness = ops.take(self.map("likeness", asked), rows) * keys
         hinted = ops.pool(encoded.hints, prefixes.hint_pooling).reshape(len(rows), 2 * HINT_WIDTH)
-        hidden = self._map("mix", ops.join([ops.relu(fit + hinted), likeness]))
-        return 2 * self._map("score", ops.relu(hidden))[:, 0]
+        hidden = self.map("mix", ops.join([ops.relu(fit + hinted), likeness]))
+        return 2 * self.map("score", ops.relu(hidden))[:, 0]
 
     def marginals(self, encoded: Encoded, variables: Prefixes) -> Array:
         """For each variable by itself, the logits that some instance gives it each option.
@@ -133,9 +101,5 @@ class Network:
         before = ops.take(states, rows)
         variables = ops.take(encoded.variables, prefixes.variables[rows])
         options = ops.take(encoded.options, prefixes.branch_options[branches])
-        cell = ops.tanh(self._map("cell", ops.join([before, variables, options])))
+        cell = ops.tanh(self.map("cell", ops.join([before, variables, options])))
         return before + (0.5 + 0.5 * cell[:, :width]) * (cell[:, width:] - before)
-
-    def _map(self, name: str, rows: Array) -> Array:
-        weights = self.weights[name]
-        return self.ops.affine(rows, weights[:-1], weights[-1])

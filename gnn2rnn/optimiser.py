@@ -16,7 +16,8 @@ _ADAM_MOMENTS = ("step", "exp_avg", "exp_avg_sq")
 class Optimiser:
     def __init__(self, weights: dict[str, Tensor]) -> None:
         self.weights = weights
-        hidden = [name for name in weights if name not in ("kinds", "stages", "stop", "score")]
+        outer = ("kinds", "stages", "stop", "score")  # embeddings and outputs
+        hidden = [name for name in weights if not name.startswith(outer)]
         self.momenta = {name: torch.zeros_like(weights[name]) for name in hidden}
         self.others = {name: weight for name, weight in weights.items() if name not in hidden}
         self.adam = torch.optim.AdamW(self.others.values(), betas=(0.9, 0.98), fused=True)

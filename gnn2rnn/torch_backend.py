@@ -66,3 +66,12 @@ def _sum_bags(rows: Tensor, bags: Bags) -> Tensor:
     return functional.embedding_bag(
         indices, rows.detach().contiguous(), offsets, mode="sum", per_sample_weights=weights
     )
+
+
+def log_sums(logits: Tensor, groups: Tensor, count: int) -> Tensor:
+    """[count] the logarithm of each group's softmax denominator."""
+    highest = logits.new_zeros(count).scatter_reduce(
+        0, groups, logits.detach(), "amax", include_self=False
+    )
+    odds = logits.new_zeros(count).index_add(0, groups, (logits - highest[groups]).exp())
+    return odds.log() + highest

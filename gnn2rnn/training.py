@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -17,9 +18,9 @@ from torch import Tensor, distributed
 from tqdm import tqdm
 
 from gnn2rnn.checkpoint import CheckpointError, load_checkpoint, save_checkpoint
-from gnn2rnn.loading import Examples, Steps
-from gnn2rnn.loss import Lesson, loss
-from gnn2rnn.network import Config, Network
+from gnn2rnn.encoder import Architecture, Encoder
+from gnn2rnn.loading import Examples, Lesson, Steps
+from gnn2rnn.network import Config
 from gnn2rnn.optimiser import Optimiser
 from gnn2rnn.torch_backend import TorchBackend
 
@@ -31,7 +32,7 @@ _NODES_AT_ONCE = {"cpu": 4_000, "cuda": 400_000}
 
 @dataclass(frozen=True)
 class Settings:
-    config: Config = field(default_factory=Config)
+    config: Architecture = field(default_factory=Config)
     epochs: int = 10
     learning_rate: float | None = None  # at its peak
     batch: int = 16  # proofs a step
@@ -47,8 +48,8 @@ class Epoch:
 
 
 def train(
-    training: Examples,
-    validation: Examples,
+    training: Examples[Any],
+    validation: Examples[Any],
     out: Path,
     settings: Settings,
     device: str = "cpu",
@@ -100,7 +101,7 @@ class _Team:
         return values
 
     def load(
-        self, examples: Examples, epoch: int, order: list[int], per_step: int
+        self, examples: Examples[Any], epoch: int, order: list[int], per_step: int
     ) -> Iterator[tuple[int, list[Lesson]]]:
         """For each step: how many proofs it has, and this process's share of them."""
         steps = [order[at : at + per_step] for at in range(0, len(order), per_step)]
@@ -128,15 +129,18 @@ class _Trainer:
         config, arrays = self._starting_point(start_from)
         backend = TorchBackend(team.device)
         weights = {it: backend.tensor(arrays[it].copy()).requires_grad_() for it in config.shapes()}
-        self.network = Network(config, weights, backend)
+        self.network = Encoder(config, weights, backend)
         self.optimiser = Optimiser(weights)
         if self.seen > 0:
             self.optimiser.restore(arrays)
         self.save_progress(0)
 
-    def _starting_point(self, start_from: Path | None) -> tuple[Config, dict[str, np.ndarray]]:
+    def _starting_point(
+        self, start_from: Path | None
+    ) -> tuple[Architecture, dict[str, np.ndarray]]:
+        kind = type(self.settings.config)
         if self.progress_file.exists():
-            config, arrays, notes = load_checkpoint(self.progress_file)
+            config, arrays, notes = load_checkpoint(self.progress_file, kind)
             if notes.get("run") != self.identity:
                 raise CheckpointError(
                     f"{self.progress_file} is from a run with other settings or data; "
@@ -148,7 +152,7 @@ class _Trainer:
         if self.out.exists():
             raise CheckpointError(f"{self.out} exists; choose another output file, or remove it")
         if start_from is not None:
-            return load_checkpoint(start_from)[:2]
+            return load_checkpoint(start_from, kind)[:2]
         return self.settings.config, self.settings.config.initial_weights(self.settings.seed)
 
     def step(self, parts: Sequence[Lesson], count: int, progress: float) -> float:
@@ -172,9 +176,9 @@ class _Trainer:
     def _loss(self, lesson: Lesson) -> Tensor:
         kind = self.team.device.type
         with torch.autocast(kind, torch.bfloat16, enabled=kind == "cuda"):
-            return loss(self.network, lesson)
+            return lesson.loss(self.network)
 
-    def validate(self, validation: Examples) -> float:
+    def validate(self, validation: Examples[Any]) -> float:
         steps = self.team.load(validation, 0, list(range(len(validation))), self.settings.batch)
         total = torch.zeros(1, device=self.team.device)
         with torch.no_grad():

@@ -26,7 +26,11 @@ from instgen.tptp.reader import parse_problem, problem_name, read_problem, read_
 from instgen.tptp.szs import ProblemError, Status
 
 PathLike = str | os.PathLike[str]
-EngineName = Literal["auto", "guided", "instgen", "guess"]
+EngineName = Literal["auto", "guided", "instgen", "guess", "tableau"]
+_WHY_IT_ENDED = {
+    "guess": "the guesses are not contradictory",
+    "tableau": "no tableau closed within the inferences allowed",
+}
 
 
 def prove(
@@ -43,11 +47,14 @@ def prove(
     seed: int = 0,
     jobs: int = 1,
     evidence: bool = True,
+    search: str = "learned",
+    inferences: int | None = None,
 ) -> Result:
     """Prove or disprove the TPTP problem in the file `path`, or in `text`.
 
     A problem that cannot be read gives a status and a reason; a bad `model` raises UserError.
     `samples` makes the guess engine run once, with that many guesses a clause at each level.
+    `search` and `inferences` are for the tableau engine.
     """
     if (path is None) == (text is None):
         raise ValueError("give either a path or text")
@@ -57,28 +64,38 @@ def prove(
     file = "input" if path is None else os.fspath(path)
     name = problem_name(file)
     effort = Effort(time_limit, memory_limit)
-    guide = model if model is None or isinstance(model, Model) else load_model(model)
+    guide = None
+    if engine == "tableau":
+        from instgen.tableau.engine import tableau_engine
+
+        connecting = tableau_engine(
+            model.path if isinstance(model, Model) else model, search, inferences
+        )
+    else:
+        guide = model if model is None or isinstance(model, Model) else load_model(model)
 
     def attempt(problem: Problem, task: Task, worker: int) -> Result:
-        search: Engine
+        running: Engine
         if engine == "guess":
             from instgen.learning.guessing import GuessAndSat
 
             guesser = None if guide is None else guide.guesser()
-            search = GuessAndSat(task, guesser, samples, seed + worker)
+            running = GuessAndSat(task, guesser, samples, seed + worker)
+        elif engine == "tableau":
+            running = connecting(task, seed + worker)
         elif engine == "instgen":
-            search = task.start(INST_GEN if guide is None else SEEDED_INST_GEN, seed)
+            running = task.start(INST_GEN if guide is None else SEEDED_INST_GEN, seed)
         else:
             slots = GUIDED_SLOTS if engine == "guided" else DEFAULT_SLOTS
-            search = Schedule(task, slots, seed, worker, jobs)
+            running = Schedule(task, slots, seed, worker, jobs)
 
         def conclude() -> Result:
-            if (answer := run(search, effort)) is None:
-                return Result(Status.GAVE_UP, name, "the guesses are not contradictory")
+            if (answer := run(running, effort)) is None:
+                return Result(Status.GAVE_UP, name, _WHY_IT_ENDED.get(engine, ""))
             return checked_result(problem, answer, effort, evidence)
 
         result = _within_limits(conclude, name)
-        result.instances_tried = search.instance_count
+        result.instances_tried = running.instance_count
         return result
 
     def solve() -> Result:

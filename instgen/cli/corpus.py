@@ -28,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         shared.add_time_limit(action, 1)
         shared.add_workers(action)
     shared.add_model(building, "--model", "none", "that guides the search")
+    shared.add_learner(building)
     shared.add_seed(building)
     importing.add_argument(
         "--problems",
@@ -39,13 +40,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     skipped = []
     if options.action == "build":
+        learner, model = shared.learner_and_model(options)
         corpus = build_corpus(
             options.paths,
             options.out,
             options.time_limit,
             shared.workers(options),
-            options.model,
+            model,
             options.seed,
+            learner,
         )
         skipped = [it for it in corpus.skipped if it.detail]
     elif options.action == "import":

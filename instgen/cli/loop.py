@@ -7,6 +7,7 @@ The model that does best on the devel problems ends up in OUT/best.safetensors.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from instgen.cli import options as shared
@@ -22,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, help="the folder for all of its files")
     parser.add_argument("--rounds", type=shared.count, default=3, help="default: %(default)s")
     shared.add_model(parser, "--from", "shipped", "to start from")
+    shared.add_learner(parser)
     shared.add_time_limit(parser, 1)
     shared.add_workers(parser)
     add_settings(parser)
@@ -29,17 +31,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    learner, model = shared.learner_and_model(options)
     history = learning_loop(
         options.paths,
         options.devel,
         options.out,
         options.rounds,
-        options.model and Path(options.model),
-        settings_of(options),
+        model,
+        settings_of(options, learner.architecture),
         options.time_limit,
         shared.workers(options),
         options.device,
-        (lambda result: None) if options.json else _print_round,
+        (lambda result: None) if options.json else partial(_print_round, learner.work),
+        learner,
     )
     if options.json:
         shared.print_json(history)
@@ -49,9 +53,9 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _print_round(result: Round) -> None:
+def _print_round(work: str, result: Round) -> None:
     print(
         f"round {result.number}: trained on {result.proofs} proofs, proves {result.proved} devel "
-        f"problems with {result.instances:.0f} instances each{', kept' if result.kept else ''}",
+        f"problems with {result.instances:.0f} {work} each{', kept' if result.kept else ''}",
         flush=True,
     )

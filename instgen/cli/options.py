@@ -4,8 +4,14 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gnn2rnn import SHIPPED_WEIGHTS
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from instgen.learning.learner import Learner
 
 
 def positive(text: str) -> float:
@@ -76,6 +82,46 @@ def add_model(parser: argparse.ArgumentParser, flag: str, default: str, purpose:
         metavar="PATH|shipped|none",
         help=f"the model {purpose} (default: {default})",
     )
+
+
+def add_tableau_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--search",
+        choices=["learned", "policy", "value", "uct", "deepening"],
+        default="learned",
+        help="for the tableau engine: UCT with the model (default), with half of it or with none; "
+        "or iterative deepening",
+    )
+    parser.add_argument(
+        "--inferences", type=count, metavar="N", help="for the tableau engine: its budget"
+    )
+
+
+def add_learner(parser: argparse.ArgumentParser, searches: bool = True) -> None:
+    parser.add_argument(
+        "--engine",
+        choices=["guided", "tableau"],
+        default="guided",
+        help="the main prover with gnn2rnn (default), or the connection prover with its guidance",
+    )
+    if searches:
+        add_tableau_options(parser)
+    else:
+        parser.set_defaults(search="learned", inferences=None)
+
+
+def learner_and_model(options: argparse.Namespace) -> tuple["Learner", "Path | None"]:
+    from pathlib import Path
+
+    from instgen.learning.learner import Learner
+    from instgen.tableau.engine import TableauOptions
+    from instgen.tableau.learner import TableauLearner
+
+    learner = Learner()
+    if options.engine == "tableau":
+        learner = TableauLearner(TableauOptions(options.search, options.inferences))
+    model = learner.shipped if options.model == SHIPPED_WEIGHTS else options.model
+    return learner, model and Path(model)
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=get_args(EngineName),
         default="auto",
         help="the whole schedule (default), the same with the model first, plain Inst-Gen, "
-        "or guess-and-SAT alone",
+        "guess-and-SAT alone, or the connection prover",
     )
     shared.add_model(parser, "--model", "shipped", "that guides the search")
     parser.add_argument(
@@ -47,6 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N,N",
         help="guess once, with at most this many instances a clause at each level",
     )
+    shared.add_tableau_options(parser)
     shared.add_seed(parser)
     shared.add_jobs(parser, 1)
     shared.add_json(parser)
@@ -65,6 +66,8 @@ def _prove(options: argparse.Namespace) -> Result:
         seed=options.seed,
         jobs=options.jobs,
         evidence=options.proof or options.explain,
+        search=options.search,
+        inferences=options.inferences,
     )
 
 

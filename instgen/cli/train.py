@@ -7,7 +7,7 @@ instgen train mine.corpus --from shipped --epochs 3 --out adapted.safetensors
 import argparse
 from pathlib import Path
 
-from gnn2rnn.network import Config
+from gnn2rnn.encoder import Architecture
 from gnn2rnn.training import ADAPTING_RATE, FRESH_RATE, Epoch, Settings
 from instgen.cli import options as shared
 from instgen.learning.fitting import train
@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="default: a twentieth of the training proofs",
     )
     shared.add_model(parser, "--from", "none", "to start from, which also gives the size")
+    shared.add_learner(parser, searches=False)
     add_settings(parser)
     shared.add_json(parser)
 
@@ -34,8 +35,8 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     numbers = {
         "--epochs": (shared.count, Settings.epochs),
         "--batch": (shared.count, Settings.batch),
-        "--width": (shared.count, Config.width),
-        "--layers": (shared.count, Config.layers),
+        "--width": (shared.count, Architecture.width),
+        "--layers": (shared.count, Architecture.layers),
     }
     for flag, (kind, default) in numbers.items():
         parser.add_argument(flag, type=kind, default=default, help="default: %(default)s")
@@ -47,20 +48,22 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     shared.add_seed(parser)
 
 
-def settings_of(options: argparse.Namespace) -> Settings:
-    config = Config(options.width, options.layers)
+def settings_of(options: argparse.Namespace, architecture: type[Architecture]) -> Settings:
+    config = architecture(options.width, options.layers)
     return Settings(config, options.epochs, options.learning_rate, options.batch, options.seed)
 
 
 def run(options: argparse.Namespace) -> int:
+    learner, model = shared.learner_and_model(options)
     history = train(
         options.corpora,
         options.out,
-        settings_of(options),
+        settings_of(options, learner.architecture),
         options.validation,
         options.device,
-        options.model and Path(options.model),
+        model,
         (lambda epoch: None) if options.json else _print_epoch,
+        learner,
     )
     if options.json:
         shared.print_json(history)

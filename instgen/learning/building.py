@@ -11,14 +11,12 @@ from instgen.clausify.clausifier import clausify
 from instgen.errors import UserError
 from instgen.journal import Record
 from instgen.learning.corpus import Corpus, extend_corpus, proof_record
-from instgen.learning.guide import SHIPPED, load_model
+from instgen.learning.learner import Learner
 from instgen.logic.effort import Effort
 from instgen.proof.certificate import Certificate
 from instgen.proof.checker import check_refutation
 from instgen.search.runtime import proving_runtime
-from instgen.search.schedule import Schedule, run
-from instgen.search.slots import GUIDED_SLOTS
-from instgen.search.task import Task
+from instgen.search.schedule import run
 from instgen.tptp.reader import read_problem
 from instgen.tptp.szs import Status
 
@@ -30,26 +28,32 @@ def build_corpus(
     jobs: Workers = 1,
     model: str | Path | None = None,
     seed: int = 0,
+    learner: Learner | None = None,
 ) -> Corpus:
     """Prove the problems and add their proofs to `out`. The same call resumes."""
     files = [file for source in sources for file in find_problems(source)]
+    learner = learner or Learner()
     models = []
     if model is not None:
-        load_model(model)  # a bad one is refused before any work is done
-        models = [] if str(model) == SHIPPED else [Path(model).absolute()]
-    work = partial(_prove, time_limit=time_limit, guided=model is not None, own=models, seed=seed)
+        learner.loaded(str(model))  # a bad one is refused before any work is done
+        models = [] if str(model) == learner.shipped else [Path(model).absolute()]
+    work = partial(_prove, learner, model is not None, models, time_limit, seed)
     return extend_corpus(out, files, work, lambda file: models, jobs, "prove")
 
 
-def _prove(parcel: Parcel, time_limit: float, guided: bool, own: list[Path], seed: int) -> Record:
+def _prove(
+    learner: Learner, guided: bool, own: list[Path], time_limit: float, seed: int, parcel: Parcel
+) -> Record:
     with proving_runtime(), parcel.opened() as place:
-        guide = load_model(*map(place.path, own)) if guided else None
+        path = place.path(own[0]) if own else learner.shipped
+        model = learner.loaded(path) if guided else None
         effort = Effort(time_limit)
         try:
             problem = read_problem(place.path(parcel.problem), effort, place.library)
-            task = Task(problem.signature, clausify(problem, effort), effort, guide)
-            schedule = Schedule(task, GUIDED_SLOTS, seed)
-            answer = run(schedule, effort)
+            clauses = clausify(problem, effort)
+            search, task = learner.search(problem.signature, clauses, effort, model, seed)
+            if (answer := run(search, effort)) is None:
+                return {"skipped": Status.GAVE_UP}
             if not isinstance(answer, Certificate):
                 return {"skipped": "there is no proof"}
             check_refutation(problem, answer.derivation(problem.signature), effort)
@@ -59,4 +63,4 @@ def _prove(parcel: Parcel, time_limit: float, guided: bool, own: list[Path], see
         except UserError as error:
             return {"skipped": "unreadable", "detail": place.restored(str(error))}
         record = proof_record(problem.signature, clauses, answer, "proved")
-        return {**record, "tried": schedule.instance_count}
+        return record | learner.notes(search)

@@ -57,13 +57,16 @@ class _Occurrence:
 
 @final
 class ClauseGraph:
-    def __init__(self, state: State, effort: Effort) -> None:
+    """Without `hinting` there is nothing to decode, and variables come by their numbers."""
+
+    def __init__(self, state: State, effort: Effort, hinting: bool = True) -> None:
         self.effort = effort
         self.kinds: list[int] = []
         self.sources: list[int] = []
         self.targets: list[int] = []
         self.channels: list[int] = []
         self.clause_nodes: list[int] = []
+        self.literal_nodes: list[int] = []  # of each frontier clause
         self.variable_nodes: list[int] = []  # of each frontier clause, in decoding order
         self.orders: list[list[int]] = []  # the variables' numbers in that order
         self.hints: list[int] = []  # triples: frontier place, own node, partner node
@@ -91,6 +94,9 @@ class ClauseGraph:
             variables.append([self._local[variable(at)] for at in range(instance.variable_count())])
         self.option_nodes = [self._option(option) for option in state.options]
         self._join_shapes()
+        if not hinting:
+            self.variable_nodes = [node for nodes in variables for node in nodes]
+            return
         self._order_variables(variables)
         for occurrence in self._occurrences:
             self._hint(occurrence)
@@ -128,7 +134,10 @@ class ClauseGraph:
             self._inputs[instance.clause] = node
         self._local = {}
         for literal in literals:
-            self._edge(node, _ARGUMENT, self._literal(literal), _OWNER)
+            below = self._literal(literal)
+            self._edge(node, _ARGUMENT, below, _OWNER)
+            if self._place >= 0:
+                self.literal_nodes.append(below)
         for term, local in self._local.items():
             if term.var >= 0:
                 self._edge(node, _ARGUMENT + 1, local, _OWNER)

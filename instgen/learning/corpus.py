@@ -60,14 +60,17 @@ class Corpus:
     def __iter__(self) -> Iterator[Proof]:
         return map(self.__getitem__, range(len(self)))
 
-    def __getitem__(self, index: int) -> Proof:
+    def record(self, index: int) -> Record:
         journal, offset = self._places[index]
+        return journal.record_at(offset)
+
+    def __getitem__(self, index: int) -> Proof:
         try:
-            text = zlib.decompress(base64.b64decode(journal.record_at(offset)["proof"]))
+            text = zlib.decompress(base64.b64decode(self.record(index)["proof"]))
             return unpack(json.loads(text))
         except (ValueError, zlib.error, LookupError, TypeError):
             raise UserError(
-                f"{journal.path}: the proof of {self.names[index]} is damaged"
+                f"{self._places[index][0].path}: the proof of {self.names[index]} is damaged"
             ) from None
 
 

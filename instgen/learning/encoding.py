@@ -4,11 +4,20 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gnn2rnn.graph import STAGES, Choice, Graph
+from gnn2rnn.graph import STAGES, Choice, Graph, Nodes
 from instgen.learning.clause_graph import ClauseGraph
 from instgen.learning.levels import State
 from instgen.logic.effort import Effort
 from instgen.logic.terms import Term
+
+
+def array(values: list[int]) -> np.ndarray:
+    return np.array(values, dtype=np.int64)
+
+
+def nodes_of(built: ClauseGraph, stage: int = 0) -> Nodes:
+    arcs = map(array, (built.sources, built.targets, built.channels))
+    return Nodes(array(built.kinds), np.full(len(built.kinds), stage), *arcs)
 
 
 class Encoding:
@@ -16,19 +25,9 @@ class Encoding:
         built = ClauseGraph(state, effort)
         self.state = state
         self.orders = built.orders
-
-        def array(values: list[int]) -> np.ndarray:
-            return np.array(values, dtype=np.int64)
-
         hints = array(built.hints).reshape(-1, 3)
         self.graph = Graph(
-            kinds=array(built.kinds),
-            stages=np.full(
-                len(built.kinds), 2 * min(state.level, STAGES // 2 - 1) + state.pointing
-            ),
-            sources=array(built.sources),
-            targets=array(built.targets),
-            channels=array(built.channels),
+            **vars(nodes_of(built, 2 * min(state.level, STAGES // 2 - 1) + state.pointing)),
             options=array(built.option_nodes),
             clauses=array(built.clause_nodes),
             first_option=np.zeros(len(self.orders), np.int64),

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from gnn2rnn.graph import Example
+from gnn2rnn.graph import Example, batch
+from gnn2rnn.loss import InstanceLesson
 from instgen.learning.corpus import Corpus
 from instgen.learning.encoding import Encoding
 from instgen.learning.levels import Labelled, Proof
@@ -47,6 +48,9 @@ class CorpusExamples:
         state = proof.state(level, useless)
         encoding = Encoding(state, Effort())
         return Example(encoding.graph, encoding.choices(proof.targets(state)))
+
+    def lesson(self, examples: list[Example]) -> InstanceLesson:
+        return InstanceLesson(batch(examples))
 
 
 def _thinned(proof: Proof, random: Random) -> Proof:

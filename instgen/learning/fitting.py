@@ -14,7 +14,7 @@ from gnn2rnn.training import Epoch, Settings
 from instgen.errors import UserError
 from instgen.learning.corpus import Corpus
 from instgen.learning.datasets import theorem_of
-from instgen.learning.examples import CorpusExamples
+from instgen.learning.learner import Learner
 from instgen.search.runtime import deep_recursion
 
 _ONE_IN = 20  # of the theorems validate, where no corpus is given for that
@@ -28,28 +28,30 @@ def train(
     device: str | None = None,
     start_from: Path | None = None,
     report: Callable[[Epoch], None] = lambda epoch: None,
+    learner: Learner | None = None,
 ) -> list[Epoch]:
     """Fit a model and write it to `out`. The same call resumes a run that was stopped."""
-    settings = settings or Settings()
+    learner = learner or Learner()
+    settings = settings or Settings(learner.architecture())
     if device == "cuda" and not torch.cuda.is_available():
         raise UserError("this build of torch sees no CUDA device")
     device = device or ("cuda" if torch.cuda.is_available() else "cpu")
     corpus = held = Corpus(corpora)
-    fitted = list(range(len(corpus)))
+    fitted = learner.worth_learning(corpus)
     if validation:
         held = Corpus(validation)
-        checked = list(range(len(held)))
+        checked = learner.worth_learning(held)
     else:
         fitted.sort(key=lambda index: zlib.crc32(theorem_of(corpus.names[index]).encode()))
-        cut = max(len(corpus) // _ONE_IN, 1)
+        cut = max(len(fitted) // _ONE_IN, 1)
         checked, fitted = fitted[:cut], fitted[cut:]
     if not fitted or not checked:
         raise UserError("training needs at least one proof to fit and one to validate on")
     try:
         with deep_recursion(), _rare_collections():
             return training.train(
-                CorpusExamples(corpus, fitted, settings.seed),
-                CorpusExamples(held, checked, 0),
+                learner.examples(corpus, fitted, settings.seed),
+                learner.examples(held, checked, 0),
                 out,
                 settings,
                 device,

@@ -7,6 +7,7 @@ import os
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -17,6 +18,7 @@ from instgen.errors import UserError
 from instgen.journal import Journal
 from instgen.learning.building import build_corpus
 from instgen.learning.fitting import train
+from instgen.learning.learner import Learner
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Round:
     number: int
     proofs: int  # trained on
     proved: int  # of the devel problems
-    instances: float  # that those searches added: the geometric mean
+    instances: float  # that those searches added, or their inferences: the geometric mean
     kept: bool
 
 
@@ -41,6 +43,7 @@ def learning_loop(
     jobs: Workers = 1,
     device: str | None = None,
     report: Callable[[Round], None] = lambda result: None,
+    learner: Learner | None = None,
 ) -> list[Round]:
     """Leave in `folder/best.safetensors` the model that proves the most of `devel`.
 
@@ -50,7 +53,10 @@ def learning_loop(
     if shared := training & {file.resolve() for file in find_problems(devel)}:
         raise UserError(f"{min(shared)} is both a training and a devel problem")
     start = start_from and str(start_from.resolve())
-    _claim(folder, {"devel": str(devel.resolve()), "from": start, "time_limit": time_limit})
+    learner = learner or Learner()
+    run = {"devel": str(devel.resolve()), "from": start, "time_limit": time_limit}
+    _claim(folder, run | learner.settings())
+    prove = partial(build_corpus, time_limit=time_limit, jobs=jobs, learner=learner)
     history: list[Round] = []
     corpora: list[Path] = []
     best, model, best_merit, proofs = start_from, start_from, (0, 0.0), 0
@@ -58,10 +64,10 @@ def learning_loop(
         if number > 0:
             corpora.append(folder / f"round{number}.corpus")
             # A new seed finds other proofs of the same problems.
-            proofs += len(build_corpus(sources, corpora[-1], time_limit, jobs, best, number - 1))
+            proofs += len(prove(sources, corpora[-1], model=best, seed=number - 1))
             model = folder / f"round{number}.safetensors"
-            train(corpora, model, settings, (), device, best)
-        solved = build_corpus([devel], folder / f"devel{number}.corpus", time_limit, jobs, model)
+            train(corpora, model, settings, (), device, best, learner=learner)
+        solved = prove([devel], folder / f"devel{number}.corpus", model=model)
         instances = geometric_mean([max(it, 1) for it in solved.tried] or [1])
         kept = best is None or number == 0 or (len(solved), -instances) > best_merit
         if kept:

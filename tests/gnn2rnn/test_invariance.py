@@ -12,7 +12,7 @@ from support import as_tuple, task_of
 from gnn2rnn.backend import Backend, Wiring
 from gnn2rnn.decoding import NetworkGuesser, UniformGuesser
 from gnn2rnn.graph import Example, batch
-from gnn2rnn.loss import Lesson, loss
+from gnn2rnn.loss import InstanceLesson
 from gnn2rnn.network import Config, Network
 from gnn2rnn.prefixes import Prefixes
 from gnn2rnn.torch_backend import TorchBackend
@@ -112,7 +112,7 @@ def test_the_loss_ignores_order_and_adds_up_over_a_batch(chance):
     network, one, other = in_torch(), random_example(chance), random_example(chance)
     shuffled = Example(one.graph, chance.sample(one.choices, len(one.choices)))
     examples = (one, shuffled, other, batch([one, other]))
-    losses = [loss(network, Lesson(it)).item() for it in examples]
+    losses = [InstanceLesson(it).loss(network).item() for it in examples]
     assert losses[1] == pytest.approx(losses[0], rel=1e-5)
     assert losses[3] == pytest.approx(losses[0] + losses[2], rel=1e-4)
 
@@ -129,17 +129,17 @@ def test_numpy_and_torch_agree(chance):
 @settings(max_examples=3)
 @given(oracle.chances)
 def test_gradients_match_differences_and_survive_mixed_precision(chance):
-    network, example = in_torch(), Lesson(random_example(chance))
+    network, example = in_torch(), InstanceLesson(random_example(chance))
     kinds = network.weights["kinds"]
-    exact = loss(network, example)
+    exact = example.loss(network)
     (slope,) = torch.autograd.grad(exact, kinds)
     with torch.autocast("cpu", torch.bfloat16):
-        rough = loss(network, example)
+        rough = example.loss(network)
     (rough_slope,) = torch.autograd.grad(rough, kinds)
     assert torch.cosine_similarity(slope.flatten(), rough_slope.flatten(), 0) > 0.9
     with torch.no_grad():
         kinds += 1e-3 * slope / slope.norm()
-        rise = loss(network, example) - exact
+        rise = example.loss(network) - exact
     assert rise.item() == pytest.approx(1e-3 * slope.norm().item(), rel=0.1)
 
 

@@ -10,7 +10,7 @@ from safetensors.numpy import save_file
 from gnn2rnn import training
 from gnn2rnn.checkpoint import CheckpointError, load_checkpoint
 from gnn2rnn.loading import Steps
-from gnn2rnn.loss import loss
+from gnn2rnn.loss import InstanceLesson
 from gnn2rnn.network import Config, Network
 from gnn2rnn.torch_backend import TorchBackend
 from gnn2rnn.training import Settings
@@ -39,7 +39,7 @@ def undisturbed(corpus, tmp_path_factory):
 def test_a_run_stopped_within_an_epoch_resumes_to_the_same_weights(
     corpus, undisturbed, tmp_path, monkeypatch
 ):
-    calls = iter(range(8))
+    calls, loss = iter(range(8)), InstanceLesson.loss
 
     def failing(*arguments):
         if next(calls) == 7:
@@ -48,7 +48,7 @@ def test_a_run_stopped_within_an_epoch_resumes_to_the_same_weights(
 
     out = tmp_path / "resumed.safetensors"
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(training, "loss", failing)
+        patch.setattr(InstanceLesson, "loss", failing)
         patch.setattr(training, "_SECONDS_BETWEEN_SAVES", 0)
         train([corpus], out, SETTINGS, device="cpu")
     assert len(train([corpus], out, SETTINGS, device="cpu")) == 2
@@ -72,7 +72,7 @@ def losses(corpus, model, device, workers):
     network = Network(config, {name: backend.tensor(it) for name, it in arrays.items()}, backend)
     steps = Steps(CorpusExamples(Corpus([corpus]), range(9), 0), 0, [[0, 1, 2], [], [7, 8]], 300)
     loaded = steps.load(workers, device == "cuda")
-    return [loss(network, lesson).item() for lessons in loaded for lesson in lessons]
+    return [lesson.loss(network).item() for lessons in loaded for lesson in lessons]
 
 
 def test_lessons_from_other_processes_are_the_same(corpus, model):
