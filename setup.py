@@ -10,6 +10,7 @@ COMPILED_MODULES = [
     f"instgen/{package}/{name}.py"
     for package, names in {
         "learning": ["clause_graph", "levels", "packing"],
+        "selfplay": ["game", "views"],
         "tableau": ["calculus", "deepening", "features", "matrix", "playouts"],
     }.items()
     for name in names

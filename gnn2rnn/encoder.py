@@ -15,6 +15,7 @@ class Architecture:
 
     FORMAT: ClassVar[str]
     KINDS: ClassVar[int] = NODE_KINDS
+    STAGES: ClassVar[int] = STAGES
 
     width: int = 48
     layers: int = 8
@@ -31,7 +32,7 @@ class Architecture:
             maps[f"layer{layer}.out"] = (width, width)
         shapes = {name: (inputs + 1, outputs) for name, (inputs, outputs) in maps.items()}
         shapes |= {f"layer{layer}.heard": (CHANNELS * width, width) for layer in range(self.layers)}
-        return {"kinds": (self.KINDS, width), "stages": (STAGES, width), **shapes}
+        return {"kinds": (self.KINDS, width), "stages": (self.STAGES, width), **shapes}
 
     def initial_weights(self, seed: int) -> dict[str, np.ndarray]:
         random = np.random.default_rng(seed)

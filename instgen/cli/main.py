@@ -19,6 +19,7 @@ COMMANDS = {
     "loop": "prove, learn from the proofs and prove again, keeping the best model",
     "bench": "run provers over problems and count what they solve",
     "report": "write an HTML page of results, training curves and overlap",
+    "selfplay": "learn to prove in a logic of Horn rules, with no problems given",
 }
 
 

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from gnn2rnn import SHIPPED_WEIGHTS
@@ -26,10 +26,25 @@ def count(text: str) -> int:
     return int(text)
 
 
+def share(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise ValueError
+    return float(text)
+
+
 def seed(text: str) -> int:
     if int(text) < 0:
         raise ValueError
     return int(text)
+
+
+def add_numbers(
+    parser: argparse.ArgumentParser, **numbers: tuple[Callable[[str], float], float | None, str]
+) -> None:
+    """An option for each name, with its type, default and meaning."""
+    for name, (kind, default, meaning) in numbers.items():
+        flag, note = "--" + name.replace("_", "-"), f"{meaning} (default: %(default)s)"
+        parser.add_argument(flag, type=kind, default=default, metavar="N", help=note)
 
 
 def add_time_limit(parser: argparse.ArgumentParser, default: float) -> None:
@@ -133,6 +148,13 @@ def print_json(value: object) -> None:
     from dataclasses import asdict
 
     print(json.dumps(value, indent=2, default=asdict), flush=True)
+
+
+def print_either(options: argparse.Namespace, value: object, text: str) -> None:
+    if options.json:
+        print_json(value)
+    else:
+        print(text)
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:

@@ -41,7 +41,7 @@ class Corpus:
         self.origins: Counter[str] = Counter()
         self.tried: list[int] = []  # the instances that the search for each proof added
         self._places: list[tuple[Journal, int]] = []
-        for journal in map(_journal, paths):
+        for journal in map(corpus_journal, paths):
             for offset, line in journal.lines():
                 record = journal.parse(offset, line)
                 if "proof" in record:
@@ -131,7 +131,7 @@ def extend_corpus(
 
     `extras` names the other files that the work on one needs.
     """
-    journal = _journal(out)
+    journal = corpus_journal(out)
     with journal.appending() as append:
         done = {record.get("file") for record in journal.records()}
         missing = {str(file.resolve()): file for file in files if str(file.resolve()) not in done}
@@ -148,5 +148,5 @@ def extend_corpus(
     return Corpus([out])
 
 
-def _journal(path: Path) -> Journal:
+def corpus_journal(path: Path) -> Journal:
     return Journal(path, "instgen-corpus", 1)

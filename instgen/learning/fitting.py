@@ -48,7 +48,7 @@ def train(
     if not fitted or not checked:
         raise UserError("training needs at least one proof to fit and one to validate on")
     try:
-        with deep_recursion(), _rare_collections():
+        with deep_recursion(), rare_collections():
             return training.train(
                 learner.examples(corpus, fitted, settings.seed),
                 learner.examples(held, checked, 0),
@@ -63,7 +63,7 @@ def train(
 
 
 @contextmanager
-def _rare_collections() -> Iterator[None]:
+def rare_collections() -> Iterator[None]:
     """Terms are cyclic, so the collector must run; each full pass walks all of torch, though."""
     thresholds = gc.get_threshold()
     gc.set_threshold(100_000)
