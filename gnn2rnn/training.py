@@ -8,7 +8,7 @@ import math
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,23 +20,12 @@ from tqdm import tqdm
 from gnn2rnn.checkpoint import CheckpointError, load_checkpoint, save_checkpoint
 from gnn2rnn.encoder import Architecture, Encoder
 from gnn2rnn.loading import Examples, Lesson, Steps
-from gnn2rnn.network import Config
 from gnn2rnn.optimiser import Optimiser
+from gnn2rnn.settings import ADAPTING_RATE, FRESH_RATE, Settings
 from gnn2rnn.torch_backend import TorchBackend
 
-FRESH_RATE = 4e-3
-ADAPTING_RATE = 5e-4  # when starting from a trained model
 _SECONDS_BETWEEN_SAVES = 60
 _NODES_AT_ONCE = {"cpu": 4_000, "cuda": 400_000}
-
-
-@dataclass(frozen=True)
-class Settings:
-    config: Architecture = field(default_factory=Config)
-    epochs: int = 10
-    learning_rate: float | None = None  # at its peak
-    batch: int = 16  # proofs a step
-    seed: int = 0
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def prove(
     text: str | None = None,
     time_limit: float = 60.0,
     memory_limit: float = float("inf"),
-    engine: EngineName = "auto",
+    engine: EngineName | Callable[[Task, int], Engine] = "auto",
     model: Model | PathLike | None = SHIPPED,
     samples: Sequence[int] | None = None,
     scorer: Scorer | None = None,
@@ -54,25 +54,24 @@ def prove(
 
     A problem that cannot be read gives a status and a reason; a bad `model` raises UserError.
     `samples` makes the guess engine run once, with that many guesses a clause at each level.
-    `search` and `inferences` are for the tableau engine.
+    `search` and `inferences` are for the tableau engine. An engine of one's own is a function of
+    the task and a seed.
     """
     if (path is None) == (text is None):
         raise ValueError("give either a path or text")
-    if engine not in get_args(EngineName):
+    if not callable(engine) and engine not in get_args(EngineName):
         raise ValueError(f"there is no engine named {engine}")
     start = time.monotonic()
     file = "input" if path is None else os.fspath(path)
     name = problem_name(file)
     effort = Effort(time_limit, memory_limit)
-    guide = None
+    why_it_ended = _WHY_IT_ENDED.get(str(engine), "")
     if engine == "tableau":
         from instgen.tableau.engine import tableau_engine
 
-        connecting = tableau_engine(
-            model.path if isinstance(model, Model) else model, search, inferences
-        )
-    else:
-        guide = model if model is None or isinstance(model, Model) else load_model(model)
+        guidance = model.path if isinstance(model, Model) else model
+        engine, model = tableau_engine(guidance, search, inferences), None
+    guide = model if model is None or isinstance(model, Model) else load_model(model)
 
     def attempt(problem: Problem, task: Task, worker: int) -> Result:
         running: Engine
@@ -81,8 +80,8 @@ def prove(
 
             guesser = None if guide is None else guide.guesser()
             running = GuessAndSat(task, guesser, samples, seed + worker)
-        elif engine == "tableau":
-            running = connecting(task, seed + worker)
+        elif callable(engine):
+            running = engine(task, seed + worker)
         elif engine == "instgen":
             running = task.start(INST_GEN if guide is None else SEEDED_INST_GEN, seed)
         else:
@@ -91,7 +90,7 @@ def prove(
 
         def conclude() -> Result:
             if (answer := run(running, effort)) is None:
-                return Result(Status.GAVE_UP, name, _WHY_IT_ENDED.get(engine, ""))
+                return Result(Status.GAVE_UP, name, why_it_ended)
             return checked_result(problem, answer, effort, evidence)
 
         result = _within_limits(conclude, name)

@@ -5,7 +5,7 @@ from hypothesis import settings
 from support import inclusion
 
 from gnn2rnn.network import Config
-from gnn2rnn.training import Settings
+from gnn2rnn.settings import Settings
 from instgen.cli import main
 from instgen.learning.building import build_corpus
 from instgen.learning.fitting import train

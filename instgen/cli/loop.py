@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from instgen.cli import options as shared
-from instgen.cli.train import add_settings, settings_of
+from instgen.cli.train import settings_of
 from instgen.learning.rounds import Round, learning_loop
 
 
@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_learner(parser)
     shared.add_time_limit(parser, 1)
     shared.add_workers(parser)
-    add_settings(parser)
+    shared.add_settings(parser)
     shared.add_json(parser)
 
 

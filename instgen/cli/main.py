@@ -20,6 +20,8 @@ COMMANDS = {
     "bench": "run provers over problems and count what they solve",
     "report": "write an HTML page of results, training curves and overlap",
     "selfplay": "learn to prove in a logic of Horn rules, with no problems given",
+    "components": "build problems with known parts, find the parts, and prove by splitting",
+    "beliefs": "weigh sentences by Hintikka trees, conjecture, and learn beliefs by games",
 }
 
 

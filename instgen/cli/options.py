@@ -32,7 +32,7 @@ def share(text: str) -> float:
     return float(text)
 
 
-def seed(text: str) -> int:
+def natural(text: str) -> int:
     if int(text) < 0:
         raise ValueError
     return int(text)
@@ -84,7 +84,7 @@ def workers(options: argparse.Namespace) -> int | str:
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=seed, default=0, metavar="N", help="for random choices")
+    parser.add_argument("--seed", type=natural, default=0, metavar="N", help="for random choices")
 
 
 def add_model(parser: argparse.ArgumentParser, flag: str, default: str, purpose: str) -> None:
@@ -97,6 +97,26 @@ def add_model(parser: argparse.ArgumentParser, flag: str, default: str, purpose:
         metavar="PATH|shipped|none",
         help=f"the model {purpose} (default: {default})",
     )
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    from gnn2rnn.encoder import Architecture
+    from gnn2rnn.settings import ADAPTING_RATE, FRESH_RATE, Settings
+
+    parser.add_argument("--device", choices=["cpu", "cuda"], help="default: CUDA if there is one")
+    add_numbers(
+        parser,
+        epochs=(count, Settings.epochs, "passes over the data"),
+        batch=(count, Settings.batch, "examples a step"),
+        width=(count, Architecture.width, "of the network"),
+        layers=(count, Architecture.layers, "of the network"),
+    )
+    parser.add_argument(
+        "--learning-rate",
+        type=positive,
+        help=f"default: {FRESH_RATE:g}, or {ADAPTING_RATE:g} when starting from a model",
+    )
+    add_seed(parser)
 
 
 def add_tableau_options(parser: argparse.ArgumentParser) -> None:
@@ -136,7 +156,7 @@ def learner_and_model(options: argparse.Namespace) -> tuple["Learner", "Path | N
     if options.engine == "tableau":
         learner = TableauLearner(TableauOptions(options.search, options.inferences))
     model = learner.shipped if options.model == SHIPPED_WEIGHTS else options.model
-    return learner, model and Path(model)
+    return learner, Path(model) if model else None
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -8,6 +8,7 @@ Exit code: 0 with an answer, 1 without, 2 for bad input.
 
 import argparse
 import sys
+from collections.abc import Callable
 from typing import get_args
 
 from instgen.cli import options as shared
@@ -72,10 +73,18 @@ def _prove(options: argparse.Namespace) -> Result:
 
 
 def run(options: argparse.Namespace) -> int:
-    name = "input" if options.file == "-" else problem_name(options.file)
+    file = "input" if options.file == "-" else options.file
+    return answer(options, file, lambda: _prove(options), options.explain)
+
+
+def answer(
+    options: argparse.Namespace, file: str, attempt: Callable[[], Result], explain: bool = False
+) -> int:
+    """Run the attempt under the time limit, print its result, and give the exit code."""
+    name = problem_name(file)
     try:
         with stopped_by_signals(options.time_limit + _GRACE_SECONDS):
-            result = _prove(options)
+            result = attempt()
     except KeyboardInterrupt:
         result = Result(Status.USER, name)
     except OutOfTime:
@@ -85,7 +94,7 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         shared.print_json(result)
     else:
-        explanation = result.explanation() if options.explain else ""
+        explanation = result.explanation() if explain else ""
         print(result.szs(options.proof) + explanation, end="", flush=True)
     if result.reason:
         print(f"instgen: {result.reason}", file=sys.stderr)

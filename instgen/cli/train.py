@@ -5,10 +5,12 @@ instgen train mine.corpus --from shipped --epochs 3 --out adapted.safetensors
 """
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 from gnn2rnn.encoder import Architecture
-from gnn2rnn.training import ADAPTING_RATE, FRESH_RATE, Epoch, Settings
+from gnn2rnn.settings import Settings
+from gnn2rnn.training import Epoch
 from instgen.cli import options as shared
 from instgen.learning.fitting import train
 
@@ -26,26 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     shared.add_model(parser, "--from", "none", "to start from, which also gives the size")
     shared.add_learner(parser, searches=False)
-    add_settings(parser)
+    shared.add_settings(parser)
     shared.add_json(parser)
-
-
-def add_settings(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--device", choices=["cpu", "cuda"], help="default: CUDA if there is one")
-    numbers = {
-        "--epochs": (shared.count, Settings.epochs),
-        "--batch": (shared.count, Settings.batch),
-        "--width": (shared.count, Architecture.width),
-        "--layers": (shared.count, Architecture.layers),
-    }
-    for flag, (kind, default) in numbers.items():
-        parser.add_argument(flag, type=kind, default=default, help="default: %(default)s")
-    parser.add_argument(
-        "--learning-rate",
-        type=shared.positive,
-        help=f"default: {FRESH_RATE:g}, or {ADAPTING_RATE:g} when starting from a model",
-    )
-    shared.add_seed(parser)
 
 
 def settings_of(options: argparse.Namespace, architecture: type[Architecture]) -> Settings:
@@ -62,20 +46,25 @@ def run(options: argparse.Namespace) -> int:
         options.validation,
         options.device,
         model,
-        (lambda epoch: None) if options.json else _print_epoch,
+        reporter(options),
         learner,
     )
-    if options.json:
-        shared.print_json(history)
-    else:
-        best = min(history, key=lambda epoch: epoch.validation_loss)
-        print(f"{options.out} holds the weights of epoch {best.number}")
+    print_history(options, history)
     return 0
 
 
-def _print_epoch(epoch: Epoch) -> None:
-    print(
-        f"epoch {epoch.number}: loss {epoch.training_loss:.2f}, "
-        f"validation {epoch.validation_loss:.2f}, {epoch.examples_per_second:.0f} proofs/s",
-        flush=True,
-    )
+def reporter(options: argparse.Namespace) -> Callable[[Epoch], None]:
+    def report(epoch: Epoch) -> None:
+        if not options.json:
+            print(
+                f"epoch {epoch.number}: loss {epoch.training_loss:.2f}, "
+                f"validation {epoch.validation_loss:.2f}, {epoch.examples_per_second:.0f} proofs/s",
+                flush=True,
+            )
+
+    return report
+
+
+def print_history(options: argparse.Namespace, history: list[Epoch]) -> None:
+    best = min(history, key=lambda epoch: epoch.validation_loss)
+    shared.print_either(options, history, f"{options.out} holds the weights of epoch {best.number}")

@@ -4,7 +4,7 @@ Component 0 is what remains of the theorem's premises. Component i comes from th
 """
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -14,13 +14,15 @@ from instgen.errors import UserError
 from instgen.journal import Journal
 from instgen.tptp.reader import unquoted
 
+REST = 0
+SEVERAL = -1
 _TRIES_FOR_A_THEOREM = 20
 
 
 @dataclass(frozen=True)
 class Shape:
     components: int = 2  # lemmas replaced
-    overlap: float = 0.2  # the largest share of a component's premises that others may have too
+    overlap: float = 0.2  # the largest share of a component's premises that other lemmas have too
     smallest: int = 3  # premises of a component; a lemma with fewer is expanded further
     largest: int = 30
     unneeded: bool = False  # keep the premises that the theorem's proof did not use
@@ -42,9 +44,14 @@ class Expansion:
 class Truth:
     """What is known of a written expansion."""
 
-    file: str  # within its folder
+    path: Path
     lemmas: list[str]
     components: list[list[int]]  # of each formula in the file, the conjecture first
+
+    def label(self, group: int) -> int:
+        """A premise of one lemma counts as that lemma's, even if the theorem needs it too."""
+        lemmas = [it for it in self.components[group] if it != REST]
+        return SEVERAL if len(lemmas) > 1 else max(lemmas, default=REST)
 
 
 def expansions(library: Library, shape: Shape, seed: int) -> Iterator[Expansion]:
@@ -72,23 +79,24 @@ def _expand(
 ) -> Expansion | None:
     needed, unneeded = library.theorems[theorem]
     parts = [_premises(library, lemma, shape.smallest) for lemma in lemmas]
-    premises = {it: [0] for it in needed if it not in lemmas}
+    premises = {it: [REST] for it in needed if it not in lemmas}
     for number, part in enumerate(parts, 1):
         for formula in part:
             premises.setdefault(formula, []).append(number)
     for part in parts:
-        shared = sum(len(premises[formula]) > 1 for formula in part)
+        shared = sum(len({*premises[formula]} - {REST}) > 1 for formula in part)
         if not shape.smallest <= len(part) <= shape.largest or shared > shape.overlap * len(part):
             return None
     if any(formula in premises for formula in (theorem, *lemmas)):
         return None
     if shape.unneeded:
-        premises = {it: [0] for it in unneeded if it not in (theorem, *lemmas)} | premises
+        premises = {it: [REST] for it in unneeded if it not in (theorem, *lemmas)} | premises
     return Expansion(theorem, lemmas, premises)
 
 
 def _premises(library: Library, lemma: Formula, smallest: int) -> list[Formula]:
-    premises, replaced = [lemma], set()
+    premises = [lemma]
+    replaced: set[Formula] = set()
     while not replaced or len(premises) < smallest:
         inner = next((it for it in premises if it not in replaced and library.needed(it)), None)
         if inner is None:
@@ -109,8 +117,9 @@ def write_expansions(library: Library, folder: Path, shape: Shape, most: int, se
             stem = "".join(it if it.isalnum() else "_" for it in unquoted(expansion.theorem.name))
             file = f"{stem[:200]}__{count}.p"
             (folder / file).write_text(expansion.text(), "utf-8")
-            components = [[0], *(expansion.premises[it] for it in sorted(expansion.premises))]
-            append(asdict(Truth(file, [it.text for it in expansion.lemmas], components)))
+            components = [[REST], *(expansion.premises[it] for it in sorted(expansion.premises))]
+            lemmas = [lemma.text for lemma in expansion.lemmas]
+            append({"file": file, "lemmas": lemmas, "components": components})
     return count
 
 
@@ -119,9 +128,21 @@ def read_truths(folder: Path) -> list[Truth]:
     if not journal.path.is_file():
         raise UserError(f"{folder} is not a folder that `instgen components expand` wrote")
     try:
-        return [Truth(**record) for record in journal.records()]
-    except TypeError:
+        truths = [
+            Truth(folder / it["file"], list(it["lemmas"]), list(map(list, it["components"])))
+            for it in journal.records()
+        ]
+    except (KeyError, TypeError):
         raise UserError(f"{journal.path} is damaged") from None
+    if not truths:
+        raise UserError(f"{folder} holds no expansions")
+    return truths
+
+
+def truth_of(file: Path) -> Truth | None:
+    """If the problem lies among written expansions."""
+    truths = read_truths(file.parent) if _journal(file.parent).path.is_file() else []
+    return next((truth for truth in truths if truth.path.name == file.name), None)
 
 
 def _journal(folder: Path) -> Journal:

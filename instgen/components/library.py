@@ -105,10 +105,10 @@ def _proofs(source: Path) -> Iterator[tuple[Problem, set[Step]]]:
             yield problem, set(problem.inputs)
         return
     corpus = Corpus([source])
-    for file, proof in zip(corpus.files, corpus, strict=True):
-        problem = read_problem(file)
+    for name, proof in zip(corpus.files, corpus, strict=True):
+        problem = read_problem(name)
         steps = groups_of(problem)
         used = {instance.clause.group for instance in proof.instances}
         if max(used, default=0) >= len(steps):
-            raise UserError(f"{file} has changed since {source} was made")
+            raise UserError(f"{name} has changed since {source} was made")
         yield problem, {steps[group] for group in used}

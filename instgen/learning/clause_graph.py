@@ -14,7 +14,7 @@ from instgen.learning.levels import State
 from instgen.logic.clauses import Clause, Instance, Literal
 from instgen.logic.effort import Effort
 from instgen.logic.substitution import fill
-from instgen.logic.terms import EQUALS, Symbol, Term, variable
+from instgen.logic.terms import EQUALS, FUNCTION, Symbol, Term, subterms, variable
 
 # A node's kind is the first number of its range, plus a detail.
 _FUNCTION: Final = 0  # + arity, up to 3
@@ -100,6 +100,20 @@ class ClauseGraph:
         self._order_variables(variables)
         for occurrence in self._occurrences:
             self._hint(occurrence)
+
+    def contacts(self, clause: Clause) -> list[tuple[int, int]]:
+        """The shared nodes that a clause touches, each with the manner: 0 for its symbols, 1 for
+        its shapes, 2 for the shapes that those could meet."""
+        parts = [(it.atom, 1 if it.positive else -1) for it in clause.literals]
+        parts += [(it, 0) for it in subterms(clause.atoms()) if it.kind == FUNCTION]
+        found: list[tuple[int, int]] = []
+        for term, sign in parts:
+            found.append((self._symbols[term.symbol], 0))
+            shape = self._shapes.get((fill(term, _BLANK), sign))
+            if shape is not None:
+                found.append((shape.node, 1))
+                found += [(partner.node, 2) for partner in shape.partners]
+        return found
 
     def _node(self, kind: int) -> int:
         self.effort.spend(30)

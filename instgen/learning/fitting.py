@@ -5,17 +5,22 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
 
 import torch
 
 from gnn2rnn import training
 from gnn2rnn.checkpoint import CheckpointError
-from gnn2rnn.training import Epoch, Settings
+from gnn2rnn.loading import Examples
+from gnn2rnn.settings import Settings
+from gnn2rnn.training import Epoch
 from instgen.errors import UserError
 from instgen.learning.corpus import Corpus
 from instgen.learning.datasets import theorem_of
 from instgen.learning.learner import Learner
 from instgen.search.runtime import deep_recursion
+
+Item = TypeVar("Item")
 
 _ONE_IN = 20  # of the theorems validate, where no corpus is given for that
 
@@ -33,31 +38,41 @@ def train(
     """Fit a model and write it to `out`. The same call resumes a run that was stopped."""
     learner = learner or Learner()
     settings = settings or Settings(learner.architecture())
-    if device == "cuda" and not torch.cuda.is_available():
-        raise UserError("this build of torch sees no CUDA device")
-    device = device or ("cuda" if torch.cuda.is_available() else "cpu")
     corpus = held = Corpus(corpora)
     fitted = learner.worth_learning(corpus)
     if validation:
         held = Corpus(validation)
         checked = learner.worth_learning(held)
     else:
-        fitted.sort(key=lambda index: zlib.crc32(theorem_of(corpus.names[index]).encode()))
-        cut = max(len(fitted) // _ONE_IN, 1)
-        checked, fitted = fitted[:cut], fitted[cut:]
-    if not fitted or not checked:
+        fitted, checked = held_out(fitted, corpus.names.__getitem__)
+    examples = learner.examples(corpus, fitted, settings.seed), learner.examples(held, checked, 0)
+    return fit(*examples, out, settings, device, start_from, report)
+
+
+def held_out(items: list[Item], name: Callable[[Item], str]) -> tuple[list[Item], list[Item]]:
+    """Those to fit, and those to validate on, by the theorems that their names stand for."""
+    items = sorted(items, key=lambda item: zlib.crc32(theorem_of(name(item)).encode()))
+    cut = max(len(items) // _ONE_IN, 1)
+    return items[cut:], items[:cut]
+
+
+def fit(
+    fitted: Examples[Any],
+    checked: Examples[Any],
+    out: Path,
+    settings: Settings,
+    device: str | None,
+    start_from: Path | None,
+    report: Callable[[Epoch], None],
+) -> list[Epoch]:
+    if device == "cuda" and not torch.cuda.is_available():
+        raise UserError("this build of torch sees no CUDA device")
+    device = device or ("cuda" if torch.cuda.is_available() else "cpu")
+    if not len(fitted) or not len(checked):
         raise UserError("training needs at least one proof to fit and one to validate on")
     try:
         with deep_recursion(), rare_collections():
-            return training.train(
-                learner.examples(corpus, fitted, settings.seed),
-                learner.examples(held, checked, 0),
-                out,
-                settings,
-                device,
-                start_from,
-                report,
-            )
+            return training.train(fitted, checked, out, settings, device, start_from, report)
     except CheckpointError as error:
         raise UserError(str(error)) from None
 

@@ -1,6 +1,7 @@
 """What building a corpus, training and the loop need to know of the engine that learns."""
 
 import os
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -32,7 +33,8 @@ class Learner:
         """Its options, which must not change within a loop."""
         return {}
 
-    def load(self, path: str) -> Any:
+    @staticmethod
+    def load(path: str) -> Any:
         return load_model(path)
 
     def search(
@@ -56,9 +58,9 @@ class Learner:
     def loaded(self, path: str) -> Any:
         """The model in a file, read again only if that has changed."""
         changed = os.stat(path).st_mtime_ns if os.path.exists(path) else 0
-        return _loaded(type(self), path, changed)
+        return _loaded(self.load, path, changed)
 
 
 @lru_cache(maxsize=1)
-def _loaded(kind: type[Learner], path: str, changed: int) -> Any:
-    return kind().load(path)
+def _loaded(load: Callable[[str], Any], path: str, changed: int) -> Any:
+    return load(path)

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from gnn2rnn.training import Settings
+from gnn2rnn.settings import Settings
 from instgen.bench.problems import find_problems
 from instgen.bench.workers import Workers
 from instgen.errors import UserError

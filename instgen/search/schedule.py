@@ -76,11 +76,15 @@ class Schedule(Engine):
         if turn % self.workers != self.worker or (strategy.advice_round and task.guide is None):
             return None
         if passes > 0 or self.seed != 0:
-            random = Random(seed)
-            strategy = strategy.scaled({it: random.gauss(0, _SPREAD_ON_RESTART) for it in WEIGHTS})
-            most = strategy.most_formulas * (1 + passes)
-            strategy = replace(strategy, noise=_NOISE_ON_RESTART, most_formulas=most)
+            strategy = restarted(strategy, seed, passes)
         return task.start(strategy, seed)
+
+
+def restarted(strategy: Strategy, seed: int, passes: int) -> Strategy:
+    random = Random(seed)
+    strategy = strategy.scaled({it: random.gauss(0, _SPREAD_ON_RESTART) for it in WEIGHTS})
+    most = strategy.most_formulas * (1 + passes)
+    return replace(strategy, noise=_NOISE_ON_RESTART, most_formulas=most)
 
 
 def run(engine: Engine, effort: Effort, ticks: float = float("inf")) -> Answer | None:

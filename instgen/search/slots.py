@@ -55,7 +55,7 @@ _LARGE, _HARD, _GENERAL, _ADVISED = (
     Strategy(**dict(zip(_TUNED, column, strict=True)))
     for column in zip(*_TUNED.values(), strict=True)
 )
-_GUIDED = replace(
+GUIDED = replace(
     _ADVISED,
     advice_round=1,
     per_surprise=1.4,
@@ -67,9 +67,9 @@ _GUIDED = replace(
     seed_generation=0.31,
 )
 # Takes the model at its word: few instances a round, and only the likeliest guesses as seeds.
-_TRUSTING = replace(_GUIDED, batch=1, batch_growth=0.1, seed_surprise=0.3)
+_TRUSTING = replace(GUIDED, batch=1, batch_growth=0.1, seed_surprise=0.3)
 _GUIDED_LARGE = replace(
-    _GUIDED,
+    GUIDED,
     advised_formulas=300,
     most_formulas=500,
     per_distance=0.4,
@@ -88,16 +88,16 @@ SEEDED_INST_GEN = replace(INST_GEN, advice_round=1, seed_surprise=3.0, per_surpr
 
 # This takes about as long as loading NumPy would.
 _OPENING = [Slot(2_500_000, _LARGE), Slot(500_000, None), Slot(1_500_000, _GENERAL)]
-_FIRST_GUIDED = [Slot(600_000, _TRUSTING), Slot(6_000_000, _GUIDED)]
+_FIRST_GUIDED = [Slot(600_000, _TRUSTING), Slot(6_000_000, GUIDED)]
 _LATER = [
     Slot(1_500_000, INST_GEN),
-    Slot(7_000_000, replace(_GUIDED, advice_round=2)),
+    Slot(7_000_000, replace(GUIDED, advice_round=2)),
     Slot(6_000_000, replace(_HARD, per_distance=0.6, most_formulas=800)),
     Slot(1_500_000, replace(_LARGE, most_formulas=64)),
     Slot(4_000_000, None),
     Slot(4_000_000, _GUIDED_LARGE),
     Slot(4_000_000, replace(_LARGE, by_overlap=False, most_formulas=400, per_distance=0.16)),
-    Slot(6_000_000, replace(_GUIDED, advice_round=3)),
+    Slot(6_000_000, replace(GUIDED, advice_round=3)),
     Slot(2_500_000, INST_GEN),
     Slot(8_000_000, _HARD),
     Slot(6_000_000, _GENERAL),

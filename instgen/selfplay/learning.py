@@ -1,12 +1,12 @@
 """Self-play: generations of games, each followed by training on the recent ones."""
 
-import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from random import Random
 from statistics import fmean
+from time import monotonic
 
 import torch
 
@@ -83,8 +83,8 @@ def self_play(
     rules = Rules(PUCT, _EXPLORATION, -1.0, 1.0, settings.sudden_death, settings.certainty)
     arena = Arena(rules, _GAMES_AT_ONCE, settings.playouts)
     recent: deque[list[Sample]] = deque(maxlen=_GENERATIONS_KEPT)
-    start = time.monotonic() - (history[-1].seconds if history else 0)
-    while (progress := (time.monotonic() - start) / 60 / settings.minutes) < 1 or not history:
+    start = monotonic() - (history[-1].seconds if history else 0)
+    while (progress := (monotonic() - start) / 60 / settings.minutes) < 1 or not history:
         random = Random(f"{settings.seed} {len(history)}")
         # A logic holds on to every term made in it, so each generation has its own.
         logic, judge = read_logic(rules_file), Judge(Encoder(config, arrays, Backend()))
@@ -100,7 +100,7 @@ def self_play(
         ]
         built = [game.last for game in games if game.last.player == PROVER]
         steps = fmean([len(turn.construction) for turn in built] or [0])
-        proved, seconds = sum(turn.is_proved() for turn in built), time.monotonic() - start
+        proved, seconds = sum(turn.is_proved() for turn in built), monotonic() - start
         history.append(
             Generation(len(history) + 1, seconds, len(built), proved, steps, fmean(losses))
         )

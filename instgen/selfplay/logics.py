@@ -37,8 +37,11 @@ def _fault(step: Step) -> str:
     if step.role == "conjecture" or not is_clause(step.formula):
         return "is not a cnf axiom or negated_conjecture"
     literals = step.formula.args if step.formula.kind > NOT else (step.formula,)
-    if any((it.args[0] if it.kind == NOT else it).kind == EQUALS for it in literals):
+    atoms = [it.args[0] if it.kind == NOT else it for it in literals]
+    if any(atom.kind == EQUALS for atom in atoms):
         return "uses equality, which the game does not know"
+    if len(set(atoms)) < len(atoms):
+        return "repeats an atom"
     heads = sum(it.kind != NOT for it in literals)
     if step.role == "negated_conjecture":
         return "" if (heads, len(literals)) == (0, 1) else "must be one negative literal"

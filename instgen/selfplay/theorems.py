@@ -24,7 +24,8 @@ from instgen.tptp.reader import parse_problem
 from instgen.tptp.writer import show
 
 MOST_MOVES = 200
-_TRIES_AT_ONCE = 256
+_MOST_MOVES_TO_CONSTRUCT = 50
+_TRIES_AT_ONCE = 128
 _BARREN_BATCHES = 5  # in a row, after which the constructor has nothing new to offer
 
 
@@ -89,7 +90,7 @@ def export(rules_file: Path, model: Path | None, folder: Path, count: int, seed:
     with deep_recursion(), corpus_journal(folder / "constructed.corpus").appending() as append:
         while len(seen) < count and barren < _BARREN_BATCHES:
             barren += 1
-            for turn in construct(logic, judge, _TRIES_AT_ONCE, MOST_MOVES, random):
+            for turn in construct(logic, judge, _TRIES_AT_ONCE, _MOST_MOVES_TO_CONSTRUCT, random):
                 if turn.theorem not in seen and len(seen) < count:
                     seen.add(turn.theorem)
                     barren, file = 0, folder / f"t{len(seen)}.p"

@@ -29,7 +29,8 @@ class TableauLearner(Learner):
     def settings(self) -> Record:
         return asdict(self.options)
 
-    def load(self, path: str) -> Any:
+    @staticmethod
+    def load(path: str) -> Any:
         return load_encoder(path)
 
     def search(

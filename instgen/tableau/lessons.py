@@ -63,7 +63,7 @@ class TableauExamples:
         return TableauLesson(examples)
 
     def _replayed(self, index: int) -> Example:
-        proof, trace = self.corpus[index], self.corpus.record(index).get("tableau")
+        proof, trace = self.corpus[index], self.corpus.record(index)["tableau"]
         tableau = Tableau(Matrix(proof.signature, proof.clauses, Effort()))
         try:
             tableau.depth_limit = trace["depth"]
@@ -128,7 +128,10 @@ class _Replay:
         record = self.record
         return Example(
             *items_of(self.features),
-            *map(array, (record.sums, record.items, record.partners, record.channels)),
+            array(record.sums),
+            array(record.items),
+            array(record.partners),
+            array(record.channels),
             np.array(record.amounts, np.float32),
             array(self.sum_decisions),
             array(self.chosen),
@@ -174,4 +177,5 @@ class TableauLesson:
         logits = torch.zeros_like(values).index_add(0, part_values, sums[parts])
         of_value = binary_cross_entropy_with_logits(logits, values, reduction="sum")
         of_policy = log_sums(sums[moves], decisions, len(chosen)).sum() - sums[chosen].sum()
-        return of_policy + _VALUE_WEIGHT * of_value
+        total: Tensor = of_policy + _VALUE_WEIGHT * of_value
+        return total

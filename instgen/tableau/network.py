@@ -49,7 +49,7 @@ def items_of(features: Features) -> Items:
     state = State([head_option(it) for it in features.functions], clauses, False, [])
     built = ClauseGraph(state, features.matrix.effort, hinting=False)
     owners = [
-        np.repeat(built.clause_nodes, counts)
+        np.repeat(array(built.clause_nodes), array(counts))
         for counts in ([len(it.literals) for it in clauses], [it.variable_count for it in clauses])
     ]
     nodes = array(built.literal_nodes + built.variable_nodes + built.option_nodes)

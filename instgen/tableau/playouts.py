@@ -14,7 +14,12 @@ from instgen.tableau.features import CHANNELS, Features, Row, Tally
 _UNTRAINED_VALUE: Final = 0.95  # to the power of the open goals
 _MOST_STEPS: Final = 400
 _NOISE_ON_RESTART: Final = 0.5
-TUNE: Final = [1.5, 2000.0, 1.5, 1.0, 16.0]
+_NOISE_CONCENTRATION: Final = 0.3
+_LONGEST_DETOUR: Final = 12
+_EXPLORATION: Final = 1.0
+_PLAYOUTS_A_BIG_STEP: Final = 2_000
+_TEMPERATURE: Final = 2.0  # the policy has seen only proofs, and is too sure of itself
+_FIRST_DEPTH_LIMIT: Final = 16
 
 
 @final
@@ -45,9 +50,8 @@ class Guide(Tally):
             logits.append(self.total)
             highest = max(highest, self.total)
         total = 0.0
-        temperature = TUNE[2]
         for move, logit in enumerate(logits):
-            logits[move] = odds = exp((logit - highest) / temperature)
+            logits[move] = odds = exp((logit - highest) / _TEMPERATURE)
             total += odds
         return [it / total for it in logits]
 
@@ -74,7 +78,7 @@ class Place(Position):
         guide.features.of_step(state, guide)
         self.past = guide.total
         guide.features.of_goals(state, guide)
-        return 1.0 / (1.0 + exp(min(-guide.total / TUNE[3], 50.0)))
+        return 1.0 / (1.0 + exp(min(-guide.total, 50.0)))
 
     def priors(self) -> list[float]:
         if self.guide is None or not self.guide.has_policy:
@@ -91,8 +95,8 @@ class Playouts:
         self.tableau = tableau
         self.guide = guide
         self.start = tableau.start(from_goal)
-        tableau.depth_limit, tableau.met_the_limit = int(TUNE[4]), False
-        self.rules = Rules(UCT, TUNE[0], 0.0, 1.0)
+        tableau.depth_limit, tableau.met_the_limit = _FIRST_DEPTH_LIMIT, False
+        self.rules = Rules(UCT, _EXPLORATION, 0.0, 1.0)
         self.random = Random(seed)
         self.noisy = seed != 0
         self.exhausted = False
@@ -142,16 +146,16 @@ class Playouts:
     def _begin_step(self) -> None:
         tree = self.tree
         self._steps.append(tree.root)
-        self._playouts_left = int(TUNE[1])
+        self._playouts_left = _PLAYOUTS_A_BIG_STEP
         if tree.root.visits == 0:
             tree.playout()
         if self.noisy and not tree.is_decided():
-            tree.add_noise(self.random, _NOISE_ON_RESTART, 0.3)
+            tree.add_noise(self.random, _NOISE_ON_RESTART, _NOISE_CONCENTRATION)
 
 
 def _main_line(node: Node) -> list[int]:
     line = [node.move]
-    while len(line) < 12 and node.children:
+    while len(line) < _LONGEST_DETOUR and node.children:
         node = max(node.children, key=_visits)
         line.append(node.move)
     return line

@@ -12,8 +12,8 @@ from gnn2rnn.checkpoint import CheckpointError, load_checkpoint
 from gnn2rnn.loading import Steps
 from gnn2rnn.loss import InstanceLesson
 from gnn2rnn.network import Config, Network
+from gnn2rnn.settings import Settings
 from gnn2rnn.torch_backend import TorchBackend
-from gnn2rnn.training import Settings
 from instgen.errors import UserError
 from instgen.learning.corpus import Corpus
 from instgen.learning.examples import CorpusExamples
