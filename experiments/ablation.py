@@ -20,7 +20,7 @@ from instgen import UserError
 from instgen.bench.problems import find_problems
 from instgen.search.runtime import deep_recursion
 from instgen.search.schedule import Schedule, run
-from instgen.search.slots import DEFAULT_SLOTS, INST_GEN, Slot
+from instgen.search.slots import DEFAULT_SLOTS, GUIDED_SLOTS, INST_GEN, Slot
 
 UNGUIDED = {
     "everything": {},
@@ -40,6 +40,7 @@ UNGUIDED = {
 }
 GUIDED = {
     "default schedule": {},
+    "guided engine": {},
     "guided": {},
     "no clause ranking": {"per_surprise": 0.0, "per_doubt": 0.0},
     "no value ranking": {"per_choice": 0.0},
@@ -56,6 +57,8 @@ CLAUSIFICATION = {
 def slots_of(name: str) -> list[Slot]:
     if name == "default schedule":
         return DEFAULT_SLOTS
+    if name == "guided engine":
+        return GUIDED_SLOTS
     if name == "Inst-Gen alone":
         return [Slot(10**6, INST_GEN)]
     slots = []
