@@ -5,7 +5,8 @@ from support import ROOT
 
 from instgen import prove
 
-EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+PAGES = "".join(page.read_text() for page in sorted((ROOT / "docs").glob("*.md")))
+EXAMPLES = re.findall(r"```python\n(.*?)```", PAGES, re.DOTALL)
 
 
 @pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))

@@ -48,6 +48,12 @@ def run_jobs(
                 crashed = isinstance(future.exception(), lanes.crash)
                 if not crashed:
                     idle.append(lane)
+                elif isinstance(lanes, _Local) and lanes.starts.pop(lane).exception():
+                    # No job is to blame, and none may be recorded as tried.
+                    raise UserError(
+                        "a worker process could not start; a script must make this call under "
+                        'if __name__ == "__main__":'
+                    )
                 progress.update()
                 yield job, None if crashed else future.result()
 
@@ -59,6 +65,7 @@ class _Local:
         self.processes = processes
         self.stack = stack
         self.crash: type[Exception] = BrokenProcessPool
+        self.starts: dict[Executor, Future[int]] = {}
 
     def width(self) -> int:
         return self.processes
@@ -67,7 +74,7 @@ class _Local:
         pool = ProcessPoolExecutor(1, get_context("spawn"), _start_worker)
         self.stack.enter_context(pool)
         others = set(active_children())
-        pool.submit(int)  # starts its process
+        self.starts[pool] = pool.submit(int)
         # Killed before the pool is closed, so that Ctrl-C does not wait for the job in flight.
         for process in set(active_children()) - others:
             self.stack.callback(process.kill)

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from instgen.cli import options as shared
+from instgen.cli.learners import add_learner, learner_and_model
 from instgen.learning.building import build_corpus
 from instgen.learning.corpus import corpus_stats
 from instgen.learning.iprover import import_proofs
@@ -28,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         shared.add_time_limit(action, 1)
         shared.add_workers(action)
     shared.add_model(building, "--model", "none", "that guides the search")
-    shared.add_learner(building)
+    add_learner(building)
     shared.add_seed(building)
     importing.add_argument(
         "--problems",
@@ -40,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     skipped = []
     if options.action == "build":
-        learner, model = shared.learner_and_model(options)
+        learner, model = learner_and_model(options)
         corpus = build_corpus(
             options.paths,
             options.out,

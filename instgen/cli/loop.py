@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from instgen.cli import options as shared
+from instgen.cli.learners import add_learner, learner_and_model
 from instgen.cli.train import settings_of
 from instgen.learning.rounds import Round, learning_loop
 
@@ -23,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, help="the folder for all of its files")
     parser.add_argument("--rounds", type=shared.count, default=3, help="default: %(default)s")
     shared.add_model(parser, "--from", "shipped", "to start from")
-    shared.add_learner(parser)
+    add_learner(parser)
     shared.add_time_limit(parser, 1)
     shared.add_workers(parser)
     shared.add_settings(parser)
@@ -31,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    learner, model = shared.learner_and_model(options)
+    learner, model = learner_and_model(options)
     history = learning_loop(
         options.paths,
         options.devel,

@@ -4,14 +4,8 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from gnn2rnn import SHIPPED_WEIGHTS
-
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from instgen.learning.learner import Learner
 
 
 def positive(text: str) -> float:
@@ -130,33 +124,6 @@ def add_tableau_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--inferences", type=count, metavar="N", help="for the tableau engine: its budget"
     )
-
-
-def add_learner(parser: argparse.ArgumentParser, searches: bool = True) -> None:
-    parser.add_argument(
-        "--engine",
-        choices=["guided", "tableau"],
-        default="guided",
-        help="the main prover with gnn2rnn (default), or the connection prover with its guidance",
-    )
-    if searches:
-        add_tableau_options(parser)
-    else:
-        parser.set_defaults(search="learned", inferences=None)
-
-
-def learner_and_model(options: argparse.Namespace) -> tuple["Learner", "Path | None"]:
-    from pathlib import Path
-
-    from instgen.learning.learner import Learner
-    from instgen.tableau.engine import TableauOptions
-    from instgen.tableau.learner import TableauLearner
-
-    learner = Learner()
-    if options.engine == "tableau":
-        learner = TableauLearner(TableauOptions(options.search, options.inferences))
-    model = learner.shipped if options.model == SHIPPED_WEIGHTS else options.model
-    return learner, Path(model) if model else None
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

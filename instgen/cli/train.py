@@ -12,6 +12,7 @@ from gnn2rnn.encoder import Architecture
 from gnn2rnn.settings import Settings
 from gnn2rnn.training import Epoch
 from instgen.cli import options as shared
+from instgen.cli.learners import add_learner, learner_and_model
 from instgen.learning.fitting import train
 
 
@@ -27,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="default: a twentieth of the training proofs",
     )
     shared.add_model(parser, "--from", "none", "to start from, which also gives the size")
-    shared.add_learner(parser, searches=False)
+    add_learner(parser, searches=False)
     shared.add_settings(parser)
     shared.add_json(parser)
 
@@ -38,7 +39,7 @@ def settings_of(options: argparse.Namespace, architecture: type[Architecture]) -
 
 
 def run(options: argparse.Namespace) -> int:
-    learner, model = shared.learner_and_model(options)
+    learner, model = learner_and_model(options)
     history = train(
         options.corpora,
         options.out,

@@ -11,6 +11,7 @@ from instgen.clausify.clausifier import clausify
 from instgen.errors import UserError
 from instgen.journal import Record
 from instgen.learning.corpus import Corpus, extend_corpus, proof_record
+from instgen.learning.guide import load_once
 from instgen.learning.learner import Learner
 from instgen.logic.effort import Effort
 from instgen.proof.certificate import Certificate
@@ -35,7 +36,7 @@ def build_corpus(
     learner = learner or Learner()
     models = []
     if model is not None:
-        learner.loaded(str(model))  # a bad one is refused before any work is done
+        load_once(learner.load, str(model))  # a bad one is refused before any work is done
         models = [] if str(model) == learner.shipped else [Path(model).absolute()]
     work = partial(_prove, learner, model is not None, models, time_limit, seed)
     return extend_corpus(out, files, work, lambda file: models, jobs, "prove")
@@ -46,7 +47,7 @@ def _prove(
 ) -> Record:
     with proving_runtime(), parcel.opened() as place:
         path = place.path(own[0]) if own else learner.shipped
-        model = learner.loaded(path) if guided else None
+        model = load_once(learner.load, path) if guided else None
         effort = Effort(time_limit)
         try:
             problem = read_problem(place.path(parcel.problem), effort, place.library)

@@ -1,7 +1,9 @@
 """A model file as the search's guide. NumPy and the weights load only when advice is asked for."""
 
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import gnn2rnn
 from instgen.errors import UserError
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from gnn2rnn.decoding import Guesser
 
 SHIPPED = gnn2rnn.SHIPPED_WEIGHTS
+Loaded = TypeVar("Loaded")
 
 
 class Model:
@@ -52,3 +55,15 @@ def load_model(path: str | os.PathLike[str] = SHIPPED) -> Model:
     model = Model(os.fspath(path))
     model.guesser()
     return model
+
+
+def load_once(load: Callable[[str], Loaded], path: str) -> Loaded:
+    """Many problems in one process share a model, for as long as its file does not change."""
+    changed = os.stat(path).st_mtime_ns if os.path.exists(path) else 0
+    loaded: Loaded = _last_loaded(load, os.path.abspath(path), changed)
+    return loaded
+
+
+@lru_cache(maxsize=1)
+def _last_loaded(load: Callable[[str], Any], path: str, changed: int) -> Any:
+    return load(path)

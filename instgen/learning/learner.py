@@ -1,8 +1,5 @@
 """What building a corpus, training and the loop need to know of the engine that learns."""
 
-import os
-from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from gnn2rnn.encoder import Architecture
@@ -54,13 +51,3 @@ class Learner:
         from instgen.learning.examples import CorpusExamples
 
         return CorpusExamples(corpus, indexes, seed)
-
-    def loaded(self, path: str) -> Any:
-        """The model in a file, read again only if that has changed."""
-        changed = os.stat(path).st_mtime_ns if os.path.exists(path) else 0
-        return _loaded(self.load, path, changed)
-
-
-@lru_cache(maxsize=1)
-def _loaded(load: Callable[[str], Any], path: str, changed: int) -> Any:
-    return load(path)

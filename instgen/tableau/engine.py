@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from instgen.learning.capacity import fits_the_network
-from instgen.learning.guide import SHIPPED
+from instgen.learning.guide import SHIPPED, load_once
 from instgen.logic.clauses import some_constant
 from instgen.search.engine import Answer, Engine
 from instgen.search.refute import refute
@@ -103,8 +103,8 @@ def tableau_engine(
     """Makes engines from a task and a seed. The shipped gnn2rnn stands for the shipped guidance."""
     options, encoder = TableauOptions(search, inferences), None
     if model is not None and options.needs_model():
-        from instgen.tableau.learner import TableauLearner
+        from instgen.tableau.network import load_encoder
 
         path = os.fspath(model)
-        encoder = TableauLearner().loaded(SHIPPED_GUIDANCE if path == SHIPPED else path)
+        encoder = load_once(load_encoder, SHIPPED_GUIDANCE if path == SHIPPED else path)
     return lambda task, seed: TableauEngine(task, encoder, options, seed)

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 from support import inclusion
@@ -83,3 +85,14 @@ def test_iprover_output_of_each_kind_gives_the_same_instances(tmp_path):
     expected = {"~ wet(road) | slippery(top(road))", "wet(road)", "~ slippery(top(road))"}
     assert [shown(proof, proof.instances) for proof in imported] == [expected] * 3
     assert imported.skipped == [("timeout", "unreadable", "it holds no whole CNFRefutation")]
+
+
+def test_a_script_without_a_main_guard_is_told_so_and_marks_no_problem_as_tried(problems, tmp_path):
+    out, script = tmp_path / "new.corpus", tmp_path / "script.py"
+    script.write_text(
+        "from pathlib import Path\nfrom instgen.learning.building import build_corpus\n"
+        f"build_corpus([Path({str(problems)!r})], Path({str(out)!r}))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
+    assert "a worker process could not start" in done.stderr
+    assert Corpus([out]).skipped == []

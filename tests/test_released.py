@@ -1,0 +1,31 @@
+"""Files that release 0.1.0 wrote, from the project's own examples, keep opening."""
+
+import json
+import shutil
+
+from support import ROOT
+
+from instgen.learning.corpus import Corpus
+
+RELEASED = ROOT / "tests" / "released"
+
+
+def test_a_corpus_and_a_model_give_the_overlap_that_was_saved_with_them(instgen):
+    corpus, model = RELEASED / "1.corpus", RELEASED / "1.safetensors"
+    assert Corpus([corpus]).names == ["drinker", "subset-transitive", "union-distributes"]
+    saved = json.loads((RELEASED / "1.overlap.json").read_text())
+    assert json.loads(instgen("overlap", corpus, "--model", model, "--json")[1]) == saved
+
+
+def test_a_training_run_resumes(instgen, tmp_path):
+    shutil.copy(RELEASED / "1.safetensors.resume", tmp_path)
+    options = ["--epochs", "1", "--width", "4", "--layers", "1"]
+    out = instgen("train", RELEASED / "1.corpus", "--out", tmp_path / "1.safetensors", *options)[1]
+    assert out.endswith("holds the weights of epoch 1\n")
+    assert "epoch 1:" not in out
+
+
+def test_results_are_reported(instgen, tmp_path):
+    files = [RELEASED / "1.results.jsonl", "--overlap", RELEASED / "1.overlap.json"]
+    assert instgen("report", *files, "--out", tmp_path / "page.html")[0] == 0
+    assert "instgen" in (tmp_path / "page.html").read_text()
