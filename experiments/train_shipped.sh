@@ -23,7 +23,23 @@ sample devel.corpus 400 > devel400.corpus
 instgen train mizar.corpus --validation devel400.corpus --epochs 12 --batch 24 --out first.safetensors
 instgen train mizar.corpus bushy.corpus bushy.corpus bushy.corpus bushy.corpus chainy.corpus chainy.corpus \
     --validation devel400.corpus --validation mptp-devel.corpus --from first.safetensors \
-    --learning-rate 1.5e-3 --epochs 3 --batch 32 --seed 1 --out mizar.safetensors
+    --learning-rate 1.5e-3 --epochs 3 --batch 32 --seed 1 --out second.safetensors
+
+# Harder problems: what timed out above, and theorems whose lemmas are replaced by their premises.
+for retry in mizar:0.7 bushy:1.5; do
+    name=${retry%:*}
+    grep '"skipped":"Timeout"' "$name.corpus" | sed 's/.*"file":"\([^"]*\)".*/\1/' > "$name-hard.txt"
+    instgen corpus build "$name-hard.txt" --out "$name-hard.corpus" --time-limit "${retry#*:}" --model second.safetensors
+done
+for run in 1:16000:0.15 2:8000:0.2 3:2000:0.2; do
+    IFS=: read -r lemmas count limit <<< "$run"
+    [ -d "expanded$lemmas" ] || instgen components expand mizar.corpus --out "expanded$lemmas" --unneeded \
+        --components "$lemmas" --overlap 1 --smallest 2 --count "$count" --seed "$lemmas"
+    instgen corpus build "expanded$lemmas" --out "expanded$lemmas.corpus" --time-limit "$limit" --model second.safetensors
+done
+instgen train expanded?.corpus mizar.corpus mizar-hard.corpus bushy.corpus bushy.corpus chainy.corpus bushy-hard.corpus \
+    --validation devel400.corpus --validation mptp-devel.corpus --from second.safetensors \
+    --learning-rate 1.2e-3 --epochs 1 --batch 32 --out mizar.safetensors
 
 for size in 100 500 2500; do
     sample mizar.corpus $size > $size.corpus

@@ -21,7 +21,6 @@ _PART_TICKS = 1_000_000
 _MERGED_TICKS = 5_000_000
 _BEST_OF_A_PART = 60
 _COUNTS = (2, 3, 4)
-TUNE = [_PLAIN_TICKS, _PART_TICKS, _MERGED_TICKS, _BEST_OF_A_PART, 1]
 
 
 class SplitAndMerge(Engine):
@@ -40,7 +39,7 @@ class SplitAndMerge(Engine):
     def step(self) -> Answer | None:
         turn, before = next(self._turns), self.plain.instance_count
         try:
-            return run(self.plain, self.task.effort, TUNE[0]) or self._split(turn)
+            return run(self.plain, self.task.effort, _PLAIN_TICKS) or self._split(turn)
         finally:
             self.instance_count += self.plain.instance_count - before
 
@@ -55,11 +54,11 @@ class SplitAndMerge(Engine):
             # The goal goes with each part, since its terms are what the instances are about.
             part = [it for it in self._clauses if labels.get(it.group, label) == label]
             alone = Task(task.signature, part, task.effort, task.guide)
-            answer, found = self._attempt(alone, turn, TUNE[1], [])
+            answer, found = self._attempt(alone, turn, _PART_TICKS, [])
             if answer is not None:
                 return answer
-            best += found[: TUNE[3]]
-        return self._attempt(task, turn, TUNE[2], best)[0]
+            best += found[: _BEST_OF_A_PART]
+        return self._attempt(task, turn, _MERGED_TICKS, best)[0]
 
     def _attempt(
         self, task: Task, turn: int, ticks: int, seeds: list[Instance]
