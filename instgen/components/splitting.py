@@ -57,7 +57,7 @@ class SplitAndMerge(Engine):
             answer, found = self._attempt(alone, turn, _PART_TICKS, [])
             if answer is not None:
                 return answer
-            best += found[: _BEST_OF_A_PART]
+            best += found[:_BEST_OF_A_PART]
         return self._attempt(task, turn, _MERGED_TICKS, best)[0]
 
     def _attempt(

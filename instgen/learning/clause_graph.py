@@ -251,7 +251,7 @@ class ClauseGraph:
         if shape.var >= 0:
             return True
         if term.var >= 0:
-            option = self._options.get(shape, self._heads[shape.symbol])
+            option = self._options[shape] if shape in self._options else self._heads[shape.symbol]
             return taken.setdefault(term.var, option) == option
         if term.symbol is not shape.symbol:
             return False

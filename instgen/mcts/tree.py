@@ -174,11 +174,10 @@ class Tree:
 
     def big_step(self, move: int) -> None:
         """Make the move for good. What was learnt below it is kept."""
-        for child in self.root.children:
-            if child.move == move:
-                self.root = child
-                return
-        self.root = Node(self.root.position.after(move), move, 1.0, self.rules)
+        root = self.root
+        root.open()
+        tried = [child for child in root.children if child.move == move]
+        self.root = tried[0] if tried else self._try(root, move, root.untried[move])
 
     def add_noise(self, random: Random, weight: float, concentration: float) -> None:
         """Mix Dirichlet noise into the priors at the root, which must have been visited."""
@@ -211,14 +210,14 @@ class Tree:
             merit = sign * child.value + pull * child.prior / (sqrt(count) if is_uct else 1 + count)
             if merit > most and not self._is_hopeless(node, child):
                 chosen, most = child, merit
-        if chosen is node:
-            chosen = Node(
-                node.position.after(node.next_move), node.next_move, node.next_prior, rules
-            )
-            node.children.append(chosen)
-            node.untried[node.next_move] = _TRIED
-            node.find_next()
-        return chosen
+        return self._try(node, node.next_move, node.next_prior) if chosen is node else chosen
+
+    def _try(self, node: Node, move: int, prior: float) -> Node:
+        child = Node(node.position.after(move), move, prior, self.rules)
+        node.children.append(child)
+        node.untried[move] = _TRIED
+        node.find_next()
+        return child
 
     def _assured(self, parent: Node, node: Node) -> float:
         """The least that the parent's player gets from the node, which is a child or itself."""

@@ -1,13 +1,16 @@
 import json
 from dataclasses import replace
 
+import oracle
 import pytest
-from support import EXAMPLES, inclusion, task_of
+from hypothesis import given, settings
+from support import EXAMPLES, as_term, inclusion, task_of
 
 from gnn2rnn.checkpoint import load_checkpoint, save_checkpoint
 from instgen import load_model, prove
 from instgen.learning.levels import Proof, deepen
 from instgen.learning.overlap import overlap
+from instgen.logic.clauses import Instance
 from instgen.proof.certificate import Certificate
 from instgen.search.schedule import Schedule, run
 from instgen.search.slots import GUIDED_SLOTS
@@ -73,6 +76,20 @@ def test_after_level_0_a_choice_can_be_a_nested_term_of_the_state():
         state = proof.state(1, [])
         reached = [deepen(state.frontier[at], list(it)) for at, it in proof.targets(state)]
         assert {show(it.terms[0]) for it in reached} == {"k(d)", expected}
+
+
+@settings(max_examples=30)
+@given(oracle.chances)
+def test_known_instances_may_hold_symbols_that_no_clause_shown_has(chance):
+    problem, task = task_of(
+        oracle.problem([oracle.clause(chance, "XY", oracle.FUNCTIONS) for _ in range(4)])
+    )
+    foreign = as_term(("k", ("f", ("h", ("d",))), ("a",)), problem.signature)
+    known = [
+        Instance(it, (foreign,) * it.variable_count) for it in task.clauses if it.variable_count
+    ]
+    advice = load_model().advise(problem.signature, task.clauses, known, task.effort)
+    assert list(advice.surprise) == task.clauses
 
 
 def test_the_guided_engine_asks_the_model_first():

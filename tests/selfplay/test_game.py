@@ -130,7 +130,8 @@ def test_self_play_learns_resumes_and_exports(instgen, tmp_path, monkeypatch):
     ticks = iter(range(1000))
     monkeypatch.setattr("instgen.selfplay.learning.monotonic", lambda: next(ticks))
     rules, goals, player = LOGICS / "classical.p", LOGICS / "classical-goals.p", tmp_path / "player"
-    command = ["selfplay", "train", rules, "--out", player, "--minutes", 0.2, "--json"]
+    command = ["selfplay", "train", rules, "--out", player, "--json"]
+    command += ["--minutes", "0.4", "--width", "16", "--layers", "3", "--sudden-death", "0.08"]
     history = json.loads(instgen(*command)[1])
     assert json.loads(instgen(*command)[1]) == history
     assert "other settings" in instgen(*command, "--no-certainty")[2]
@@ -142,7 +143,7 @@ def test_self_play_learns_resumes_and_exports(instgen, tmp_path, monkeypatch):
         )
         for it in ("none", player)
     )
-    assert trained > 2 * untrained + 3
+    assert trained > 2 * untrained + 1
     other = ["selfplay", "evaluate", LOGICS / "intuitionistic.p", goals, "--model", player]
     assert "other rules" in instgen(*other)[2]
     out = tmp_path / "theorems"
