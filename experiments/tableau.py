@@ -20,8 +20,11 @@ parser.add_argument("problems", type=Path)
 parser.add_argument("--search", nargs="+", default=SEARCHES)
 parser.add_argument("--inferences", type=int, default=200_000)
 parser.add_argument("--model", default=SHIPPED_GUIDANCE)
+parser.add_argument("--missed-in", type=float, metavar="S", help="only what the default misses")
 options = parser.parse_args()
 files = find_problems(options.problems)
+if options.missed_in:
+    files = [it for it in files if prove(it, time_limit=options.missed_in).status == "Timeout"]
 totals = Counter(file.parent.name for file in files)
 for search in options.search:
     proved, inferences, seconds = Counter(), 0, 0.0

@@ -9,8 +9,6 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from sklearn.cluster import AgglomerativeClustering, KMeans, SpectralClustering
-from sklearn.metrics import adjusted_rand_score
 from tqdm import tqdm
 
 from gnn2rnn.backend import Backend, Wiring
@@ -87,6 +85,9 @@ class Affinities:
 
 
 def _clustered(same: np.ndarray, count: int, algorithm: str) -> np.ndarray:
+    # It takes a second to load, which a problem that needs no split should not pay.
+    from sklearn.cluster import AgglomerativeClustering, KMeans, SpectralClustering
+
     with warnings.catch_warnings(action="ignore"):  # of duplicate points and small graphs
         if algorithm == "average":
             found = AgglomerativeClustering(count, metric="precomputed", linkage="average")
@@ -168,6 +169,8 @@ class Score:
 
 
 def score_detection(folder: Path, model: Path | None, algorithm: str = "average") -> Score:
+    from sklearn.metrics import adjusted_rand_score
+
     encoder = load_detector(model)
     scores: list[list[float]] = []
     for truth in tqdm(read_truths(folder), desc="detect", disable=None, leave=False):
