@@ -65,9 +65,8 @@ class Lesson:
             labels = torch.from_numpy(example.labels).to(same.device)
             counted = torch.outer(labels > REST, labels > REST).fill_diagonal_(False).float()
             truth = (labels[:, None] == labels).float()
-            pairs = cross_entropy(same, truth, counted, reduction="sum") / counted.sum().clamp(
-                min=1
-            )
+            weights = counted / counted.sum().clamp(min=1)
+            pairs = cross_entropy(same, truth, weights, reduction="sum")
             total = total + pairs + _REST_WEIGHT * cross_entropy(rest, (labels == REST).float())
         return total
 

@@ -43,6 +43,12 @@ class PlaySettings:
     certainty: bool = True
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        if not 0 < self.sudden_death < 1:
+            raise UserError(
+                "sudden death needs a chance above 0, or games may not end, and below 1"
+            )
+
 
 @dataclass(frozen=True)
 class Generation:
@@ -72,10 +78,8 @@ def self_play(
             raise UserError(f"{out} is from a run with other settings; choose another file")
         history = [Generation(**it) for it in saved["history"]]
     weights = {name: torch.tensor(arrays[name], requires_grad=True) for name in config.shapes()}
-    learning, optimiser = (
-        Encoder(config, weights, TorchBackend(torch.device("cpu"))),
-        Optimiser(weights),
-    )
+    learning = Encoder(config, weights, TorchBackend(torch.device("cpu")))
+    optimiser = Optimiser(weights)
     if history:
         optimiser.restore(arrays)
     # These share their memory with the weights, and so follow every step.

@@ -73,8 +73,9 @@ def evaluate(
         evaluation = Evaluation([], [])
         turns = prove_greedily(logic, judge, [goal for _, goal in goals], moves)
         for (name, goal), turn in zip(goals, turns, strict=True):
-            is_proved = turn.is_proved() and Certified(logic, goal, turn.steps, name)
-            (evaluation.proved if is_proved else evaluation.failed).append(name)
+            if turn.is_proved():
+                Certified(logic, goal, turn.steps, name)  # raises unless the checker agrees
+            (evaluation.proved if turn.is_proved() else evaluation.failed).append(name)
     return evaluation
 
 

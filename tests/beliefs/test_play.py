@@ -125,4 +125,6 @@ def test_self_play_raises_a_valid_sentence_wins_and_resumes(beliefs, tmp_path, m
     assert plot.read_bytes().startswith(b"\x89PNG")
     outcomes = beliefs("play", "", *BOTH_WAYS, "--beliefs", out, "--games", 200)
     assert outcomes["won"] > 2 * outcomes["lost"]
-    assert "other atoms" in beliefs("play", "", "--observe", "r(1,2)", "--beliefs", out)
+    options = [*BOTH_WAYS, "--game", "trailblazer", "--out", out, "--minutes", 7 / 60]
+    assert beliefs("learn", SWAP, *options)[-1]["verdicts"] > history[-1]["verdicts"]
+    assert "other atoms" in beliefs("play", "", "--observe", "r(1,1)", "--beliefs", out)
