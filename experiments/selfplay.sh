@@ -15,9 +15,11 @@ for run in reversal:5 intuitionistic:4 classical:3 first-order:4; do
     for seed in 0 1 2; do echo "  untrained: $(proved "$logic" none --seed $seed)"; done
 done
 
-learn intuitionistic certain 1.25
-learn intuitionistic uncertain 1.25 --no-certainty
-for player in certain uncertain; do echo "$player: $(proved intuitionistic $player.safetensors)"; done
+for seed in 0 1; do
+    learn intuitionistic "certain$seed" 1.25 --seed $seed
+    learn intuitionistic "uncertain$seed" 1.25 --seed $seed --no-certainty
+done
+for player in {,un}certain{0,1}; do echo "$player: $(proved intuitionistic "$player.safetensors")"; done
 
 if [ ! -d constructed ]; then
     instgen selfplay export "$logics/classical.p" --model classical.safetensors --out constructed --count 600

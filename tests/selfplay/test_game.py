@@ -11,7 +11,6 @@ from instgen import UserError, check, prove
 from instgen.learning.corpus import Corpus
 from instgen.selfplay.game import CONSTRUCTOR, PROVER
 from instgen.selfplay.logics import read_goals, read_logic
-from instgen.selfplay.network import Judge, load_player
 from instgen.selfplay.playing import construct
 from instgen.tptp.reader import read_problem
 from instgen.tptp.writer import show
@@ -21,9 +20,17 @@ CLASSICAL = [[0]]  # for each world, those that it sees
 KRIPKE = [[[0, 1], [1]], [[0, 1, 2], [1], [2]]]
 
 
+class Hasty:
+    """Prefers the rules that leave the fewest goals, so that its constructions end."""
+
+    def judge(self, turns):
+        for turn in turns:
+            turn.policy = [0.7 ** len(rule.body) for rule in turn.rules]
+
+
 def constructed(name, tries):
     logic = read_logic(LOGICS / f"{name}.p")
-    return construct(logic, Judge(load_player(None, logic)), tries, 40, Random(0))
+    return construct(logic, Hasty(), tries, 40, Random(0))
 
 
 def worlds_of(term, frame, valuation):
@@ -59,7 +66,7 @@ def is_valid(formula, frame):
 )
 def test_goals_and_constructed_theorems_are_valid(name, frames):
     goals = read_goals(LOGICS / f"{name}-goals.p", read_logic(LOGICS / f"{name}.p"))
-    theorems = {turn.theorem for turn in constructed(name, 150)}
+    theorems = {turn.theorem for turn in constructed(name, 400)}
     assert len(goals) == 60
     assert len(theorems) > 20
     for theorem in [goal for _, goal in goals] + list(theorems):
