@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.utils.data import DataLoader, Dataset
 
 from gnn2rnn.encoder import Encoder
-from gnn2rnn.graph import Nodes
+from gnn2rnn.graph import Nodes, first_positions
 
 _ALIGNMENT = 16
 
@@ -74,7 +74,7 @@ def _packed(lessons: list[Lesson]) -> tuple[Tensor, Tensor, Tensor]:
     outline = pickle.dumps(lessons, 5, buffer_callback=buffers.append)
     sizes = np.array([buffer.raw().nbytes for buffer in buffers], np.int64)
     padded = sizes + -sizes % _ALIGNMENT
-    starts = np.cumsum(padded) - padded
+    starts = first_positions(padded)
     memory = torch.empty(int(padded.sum()), dtype=torch.uint8)
     for start, size, buffer in zip(starts, sizes, buffers, strict=True):
         memory.numpy()[start : start + size] = buffer.raw()

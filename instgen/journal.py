@@ -81,3 +81,9 @@ class Journal:
             raise UserError(
                 f"{self.path} has format version {version}; this release reads {self.version}"
             )
+
+
+def require_unused(folder: Path) -> None:
+    """For a run that fills a folder with files of its own."""
+    if folder.exists() and any(folder.iterdir()):
+        raise UserError(f"{folder} holds other files; choose a new folder")

@@ -45,14 +45,14 @@ def load_detector(path: Path | None) -> Encoder | None:
     raise UserError(str(faults[0]))
 
 
-def nearest(clauses: list[Clause], effort: Effort) -> list[Clause]:
+def nearest(selection: Selection) -> list[Clause]:
     """The clauses that detection looks at."""
-    return Selection(clauses, effort).nearest(MOST_FORMULAS, True)
+    return selection.nearest(MOST_FORMULAS, True)
 
 
 def shown_formulas(file: Path) -> tuple[Signature, list[Clause], Effort]:
     problem, effort = read_problem(str(file)), Effort()
-    return problem.signature, nearest(clausify(problem), effort), effort
+    return problem.signature, nearest(Selection(clausify(problem), effort)), effort
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ def detect(file: Path, model: Path | None, count: int, time_limit: float) -> dic
     encoder = load_detector(model)
     with limited(time_limit) as effort:
         problem = read_problem(str(file), effort)
-        clauses = nearest(clausify(problem, effort), effort)
+        clauses = nearest(Selection(clausify(problem, effort), effort))
         labels = affinities(encoder, problem.signature, clauses, effort).labels(count)
     steps = groups_of(problem)
     return {

@@ -11,7 +11,7 @@ from random import Random
 
 from instgen.components.library import Formula, Library
 from instgen.errors import UserError
-from instgen.journal import Journal
+from instgen.journal import Journal, require_unused
 from instgen.tptp.reader import unquoted
 
 REST = 0
@@ -109,8 +109,7 @@ def _premises(library: Library, lemma: Formula, smallest: int) -> list[Formula]:
 
 def write_expansions(library: Library, folder: Path, shape: Shape, most: int, seed: int) -> int:
     """Write problems `THEOREM__N.p`, and their truth, to a new folder. Returns how many."""
-    if folder.exists() and any(folder.iterdir()):
-        raise UserError(f"{folder} holds other files; choose a new folder")
+    require_unused(folder)
     count = 0
     with _journal(folder).appending() as append:
         for count, expansion in enumerate(islice(expansions(library, shape, seed), most), 1):

@@ -46,7 +46,7 @@ class SplitAndMerge(Engine):
     def _split(self, turn: int) -> Answer | None:
         task = self.task
         if self._affinities is None:
-            self._clauses = nearest(task.clauses, task.effort)
+            self._clauses = nearest(task.selection)
             self._affinities = affinities(self.detector, task.signature, self._clauses, task.effort)
         labels = self._affinities.labels(_COUNTS[turn % len(_COUNTS)])
         best: list[Instance] = []

@@ -15,7 +15,7 @@ from gnn2rnn.settings import Settings
 from instgen.bench.problems import find_problems
 from instgen.bench.workers import Workers
 from instgen.errors import UserError
-from instgen.journal import Journal
+from instgen.journal import Journal, require_unused
 from instgen.learning.building import build_corpus
 from instgen.learning.fitting import train
 from instgen.learning.learner import Learner
@@ -82,8 +82,8 @@ def learning_loop(
 def _claim(folder: Path, run: dict[str, object]) -> None:
     """Rounds can be compared only if these settings stay the same."""
     journal = Journal(folder / "loop.jsonl", "instgen-loop", 1)
-    if folder.exists() and not journal.path.exists() and any(folder.iterdir()):
-        raise UserError(f"{folder} holds other files; choose a new folder")
+    if not journal.path.exists():
+        require_unused(folder)
     with journal.appending() as append:
         earlier = list(journal.records())
         if not earlier:

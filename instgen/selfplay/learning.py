@@ -69,10 +69,11 @@ def self_play(
 ) -> list[Generation]:
     """Learn from no problems and write the player to `out`. The same call resumes."""
     settings = settings or PlaySettings()
-    notes = {"rules": fingerprint(read_logic(rules_file)), "run": asdict(settings)}
+    logic = read_logic(rules_file)
+    notes = {"rules": fingerprint(logic), "run": asdict(settings)}
     config, arrays, history = settings.config, settings.config.initial_weights(settings.seed), []
     if out.exists():
-        load_player(out, read_logic(rules_file))
+        load_player(out, logic)
         _, arrays, saved = load_checkpoint(out, PlayerConfig)
         if saved.get("run") != notes["run"]:
             raise UserError(f"{out} is from a run with other settings; choose another file")

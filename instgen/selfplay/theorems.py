@@ -5,8 +5,7 @@ from pathlib import Path
 from random import Random
 
 from instgen.clausify.clausifier import clausify
-from instgen.errors import UserError
-from instgen.journal import Record
+from instgen.journal import Record, require_unused
 from instgen.learning.corpus import corpus_journal, proof_record
 from instgen.logic.clauses import Instance, some_constant
 from instgen.logic.effort import Effort
@@ -84,8 +83,7 @@ def export(rules_file: Path, model: Path | None, folder: Path, count: int, seed:
     proofs to `constructed.corpus` there. Returns how many."""
     logic, random = read_logic(rules_file), Random(seed)
     judge = Judge(load_player(model, logic, seed))
-    if folder.exists() and any(folder.iterdir()):
-        raise UserError(f"{folder} holds other files; choose a new folder")
+    require_unused(folder)
     seen: set[Term] = set()
     barren = 0
     with deep_recursion(), corpus_journal(folder / "constructed.corpus").appending() as append:
