@@ -77,6 +77,9 @@ class Wiring:
 
 
 class Backend:
+    def constant(self, values: np.ndarray) -> Array:
+        return values
+
     def affine(self, rows: Array, matrix: Array, bias: Array) -> Array:
         return rows @ matrix + bias
 
@@ -95,8 +98,14 @@ class Backend:
 
     def blockwise(self, rows: Array, sizes: list[int], matrices: Array) -> Array:
         """Multiply each run of `sizes[i]` rows by `matrices[i]`."""
-        blocks = np.split(rows, np.cumsum(sizes)[:-1])
-        return np.concatenate(list(map(np.matmul, blocks, matrices)))
+        return np.concatenate(list(map(np.matmul, self.split(rows, sizes), matrices)))
+
+    def split(self, rows: Array, sizes: list[int]) -> list[Array]:
+        return np.split(rows, np.cumsum(sizes)[:-1])
+
+    def transposed(self, rows: Array) -> Array:
+        """As a copy, since batched products of strided matrices are slow."""
+        return np.ascontiguousarray(rows.T)
 
     def take(self, rows: Array, indices: Indices) -> Array:
         return rows.take(indices, 0)

@@ -42,7 +42,6 @@ class NetworkGuesser:
         needed = _log_sigmoid(encoded.needed)
         roots = np.flatnonzero((graph.variable_counts > 0) & (needed >= floor) & (samples > 0))
         prefixes, states, scores = Prefixes.roots(graph, roots), encoded.roots[roots], needed[roots]
-        paths = np.zeros((len(roots), 0), np.int64)
         choices: dict[Choice, float] = {}
         while len(scores):
             rows = prefixes.branch_prefixes
@@ -50,17 +49,13 @@ class NetworkGuesser:
             branches = np.flatnonzero(scores >= floor)
             merit = scores[branches] + (0 if noise is None else noise.gumbel(size=len(branches)))
             branches = branches[_best_of_each(prefixes.clauses[rows[branches]], merit, samples)]
-            paths = np.column_stack([paths[rows[branches]], prefixes.chosen(branches)])
             complete = prefixes.are_complete(branches)
             done, branches = branches[complete], branches[~complete]
-            found = map(Choice, prefixes.clauses[rows[done]].tolist(), _tuples(paths[complete]))
+            paths = _tuples(prefixes.followed(done))
+            found = map(Choice, prefixes.clauses[rows[done]].tolist(), paths)
             choices.update(zip(found, scores[done].tolist(), strict=True))
             states = network.advance(encoded, prefixes, states, branches)
-            prefixes, scores, paths = (
-                prefixes.extended(branches),
-                scores[branches],
-                paths[~complete],
-            )
+            prefixes, scores = prefixes.extended(branches), scores[branches]
 
         def marginals(among: Indices) -> np.ndarray:
             return _log_sigmoid(network.marginals(encoded, Prefixes.of_each_variable(graph, among)))

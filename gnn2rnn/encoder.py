@@ -14,6 +14,8 @@ class Architecture:
     """Each kind of model is a subclass, that names its file format and its heads."""
 
     FORMAT: ClassVar[str]
+    # The weights that came with each version of the format after the first. Zeros change nothing.
+    ADDITIONS: ClassVar[tuple[tuple[str, ...], ...]] = ()
     KINDS: ClassVar[int] = NODE_KINDS
     STAGES: ClassVar[int] = STAGES
 

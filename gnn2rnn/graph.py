@@ -31,6 +31,8 @@ class Graph(Nodes):
     """One state, or several side by side. `clauses` are those to choose options for."""
 
     options: Indices  # [options] nodes
+    option_heads: Indices  # [options] the option, within the signature, of the head symbol alone
+    option_holes: Indices  # [options] how many variables each leaves open
     clauses: Indices  # [clauses] nodes
     first_option: Indices  # [clauses] where the clause's signature starts in `options`
     option_counts: Indices  # [clauses]
@@ -38,10 +40,12 @@ class Graph(Nodes):
     variables: Indices  # nodes, clause after clause, in decoding order
     hint_clauses: Indices  # [hints], ascending
     hint_nodes: Indices  # [hints, 2] a node of the clause, and the node that it could meet
-    hint_options: Indices  # [bindings, 3] hint, variable position, option within the signature
+    # [bindings, 3] hint, variable position, and an option within the signature, or -2 - i for the
+    # one chosen in the earlier position i
+    hint_options: Indices
 
     def hinted_option(self, hints: Indices, positions: Indices) -> Indices:
-        """The option that each hint gives the variable in that position, or -1."""
+        """What each hint gives the variable in that position, or -1."""
         starts, table = self._hint_table
         return table.take(starts[hints] + positions)
 
@@ -90,10 +94,11 @@ def batch(examples: Sequence[Example]) -> Example:
     graphs = [example.graph for example in examples]
     nodes, clauses = starts_of(graphs, "kinds"), starts_of(graphs, "clauses")
     of_nodes = ("options", "clauses", "variables", "hint_nodes")
+    plain = ("option_heads", "option_holes", "option_counts", "variable_counts")
     hints = np.outer(starts_of(graphs, "hint_clauses"), [1, 0, 0])
     graph = Graph(
         **vars(side_by_side(graphs)),
-        **{field: joined(graphs, field) for field in ("option_counts", "variable_counts")},
+        **{field: joined(graphs, field) for field in plain},
         **{field: joined(graphs, field, nodes) for field in of_nodes},
         first_option=joined(graphs, "first_option", starts_of(graphs, "options")),
         hint_clauses=joined(graphs, "hint_clauses", clauses),

@@ -41,9 +41,10 @@ class InstanceLesson:
             branches, rows = np.unique(wanted[~prefixes.are_complete(wanted)], return_inverse=True)
             self.depths.append((prefixes, np.unique(wanted), branches))
             prefixes = prefixes.extended(branches)
-        hinted = [self.variables, *(prefixes for prefixes, _, _ in self.depths)]
         poolings = [self.wiring.neighbours, self.wiring.listeners]
-        self._cached = [it.bags for it in poolings + [it.hint_pooling for it in hinted]]
+        for it in [self.variables, *(prefixes for prefixes, _, _ in self.depths)]:
+            poolings += [it.hint_pooling, it.kin_pooling, it.repeat_pooling]
+        self._cached = [it.bags for it in poolings]
 
     def loss(self, encoder: Encoder) -> Tensor:
         """The sum over the lesson. A tree has no order, so neither has the loss."""

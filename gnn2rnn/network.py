@@ -21,6 +21,7 @@ HINT_WIDTH = 16
 @dataclass(frozen=True)
 class Config(Architecture):
     FORMAT = "gnn2rnn"
+    ADDITIONS = (("kin", "repeat"),)
 
     def heads(self) -> dict[str, tuple[int, int]]:
         width = self.width
@@ -34,6 +35,8 @@ class Config(Architecture):
             "key": (width, 2 * HINT_WIDTH),
             "likeness": (width, 2 * HINT_WIDTH),
             "mix": (4 * HINT_WIDTH, HINT_WIDTH),
+            "kin": (HINT_WIDTH, 2 * HINT_WIDTH),
+            "repeat": (2 * width, HINT_WIDTH),
             "score": (HINT_WIDTH, 1),
             "cell": (3 * width, 2 * width),
         }
@@ -50,6 +53,7 @@ class Encoded:
     keys: Array  # [options, 2 * HINT_WIDTH]
     variables: Array  # [variables, width]
     hints: Array  # [hints, HINT_WIDTH]
+    kin: Array  # [2 * hints, HINT_WIDTH]
     roots: Array  # [clauses, width] the RNN's first state
     needed: Array  # [clauses] the logit that the clause does not stop at once
 
@@ -71,6 +75,7 @@ class Network(Encoder):
             self.map("key", options),
             ops.take(nodes, graph.variables),
             hints,
+            self.map("kin", hints).reshape(-1, HINT_WIDTH),
             roots,
             3 * self.map("stop", roots)[:, 0],
         )
@@ -85,7 +90,20 @@ class Network(Encoder):
         likeness = ops.take(self.map("likeness", asked), rows) * keys
         hinted = ops.pool(encoded.hints, prefixes.hint_pooling).reshape(len(rows), 2 * HINT_WIDTH)
         hidden = self.map("mix", ops.join([ops.relu(fit + hinted), likeness]))
+        kin = ops.take(ops.pool(encoded.kin, prefixes.kin_pooling), prefixes.head_branches)
+        hidden = hidden + kin
+        if prefixes.paths.size:
+            hidden = hidden + self._repeats(encoded, prefixes)
         return 2 * self.map("score", ops.relu(hidden))[:, 0]
+
+    def _repeats(self, encoded: Encoded, prefixes: Prefixes) -> Array:
+        """[branches, HINT_WIDTH] what it means that earlier variables took the same option."""
+        ops, depth = self.ops, prefixes.paths.shape[1]
+        own = ops.take(encoded.variables, prefixes.variables.repeat(depth))
+        before = prefixes.variables[:, None] + np.arange(-depth, 0)
+        earlier = ops.take(encoded.variables, before.ravel())
+        repeats = self.map("repeat", ops.join([own * earlier, earlier]))
+        return ops.pool(repeats, prefixes.repeat_pooling)
 
     def marginals(self, encoded: Encoded, variables: Prefixes) -> Array:
         """For each variable by itself, the logits that some instance gives it each option.

@@ -50,7 +50,7 @@ class Optimiser:
 
     def restore(self, arrays: dict[str, np.ndarray]) -> None:
         for name, momentum in self.momenta.items():
-            momentum.copy_(torch.tensor(arrays[f"momentum/{name}"]))
+            momentum.copy_(torch.tensor(arrays.get(f"momentum/{name}", 0.0)))
         for name, weight in self.others.items():
             if f"step/{name}" in arrays:
                 self.adam.state[weight] = {

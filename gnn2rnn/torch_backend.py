@@ -18,7 +18,7 @@ class TorchBackend(Backend):
         self.device = device
         self._bags: WeakKeyDictionary[Pooling, list[tuple[Tensor, ...]]] = WeakKeyDictionary()
 
-    def tensor(self, values: np.ndarray) -> Tensor:
+    def constant(self, values: np.ndarray) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(values)).to(self.device, non_blocking=True)
 
     def affine(self, rows: Array, matrix: Array, bias: Array) -> Array:
@@ -39,12 +39,18 @@ class TorchBackend(Backend):
     def blockwise(self, rows: Array, sizes: list[int], matrices: Array) -> Array:
         return torch.cat(list(map(torch.mm, rows.split(sizes), matrices.unbind())))
 
+    def split(self, rows: Array, sizes: list[int]) -> list[Array]:
+        return list(rows.split(sizes))
+
+    def transposed(self, rows: Array) -> Array:
+        return _Transpose.apply(rows)  # type: ignore[no-untyped-call]
+
     def take(self, rows: Array, indices: Indices) -> Array:
-        return rows.index_select(0, self.tensor(indices))
+        return rows.index_select(0, self.constant(indices))
 
     def pool(self, rows: Array, pooling: Pooling) -> Array:
         if pooling not in self._bags:
-            self._bags[pooling] = [tuple(map(self.tensor, bags)) for bags in pooling.bags]
+            self._bags[pooling] = [tuple(map(self.constant, bags)) for bags in pooling.bags]
         return _Pool.apply(rows.float(), *self._bags[pooling])  # type: ignore[no-untyped-call]
 
 
@@ -59,6 +65,18 @@ class _Pool(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
         return _sum_bags(gradients[0], context.transposed), None, None
+
+
+class _Transpose(torch.autograd.Function):
+    """torch would hand the gradient back as a strided view."""
+
+    @staticmethod
+    def forward(context: Any, rows: Tensor) -> Tensor:
+        return rows.T.contiguous()
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> Tensor:
+        return gradients[0].T.contiguous()
 
 
 def _sum_bags(rows: Tensor, bags: Bags) -> Tensor:

@@ -117,7 +117,9 @@ class _Trainer:
         self.saved_at = time.monotonic()
         config, arrays = self._starting_point(start_from)
         backend = TorchBackend(team.device)
-        weights = {it: backend.tensor(arrays[it].copy()).requires_grad_() for it in config.shapes()}
+        weights = {
+            it: backend.constant(arrays[it].copy()).requires_grad_() for it in config.shapes()
+        }
         self.network = Encoder(config, weights, backend)
         self.optimiser = Optimiser(weights)
         if self.seen > 0:

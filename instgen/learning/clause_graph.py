@@ -4,8 +4,8 @@ A predicate has one node for each sign and nothing says which is which, so negat
 gives the same graph. Both sides of an equation hang on the same kind of edge. A shape stands for
 all literals or terms that differ only in their variables; shapes that could meet are joined.
 
-A hint records that a literal or term of a frontier clause could meet a shape, and which options
-its variables would take then. The decoder can point at those.
+A hint records that a literal or term of a frontier clause unifies with one of a shape, and what its
+variables would take then: an option, or the same as an earlier variable.
 """
 
 from typing import Final, final
@@ -13,8 +13,9 @@ from typing import Final, final
 from instgen.learning.levels import State
 from instgen.logic.clauses import Clause, Instance, Literal
 from instgen.logic.effort import Effort
-from instgen.logic.substitution import fill
-from instgen.logic.terms import EQUALS, FUNCTION, Symbol, Term, subterms, variable
+from instgen.logic.substitution import fill, renumber
+from instgen.logic.terms import EQUALS, FUNCTION, Symbol, Term, subterms, variable, variables_in
+from instgen.logic.unification import Unifier
 
 # A node's kind is the first number of its range, plus a detail.
 _FUNCTION: Final = 0  # + arity, up to 3
@@ -35,6 +36,7 @@ _OWNER: Final = 7
 _COLOUR_ROUNDS: Final = 4
 _COLOUR_MASK: Final = (1 << 30) - 1
 _BLANK: Final = variable(0)
+_MOST_SYMBOLS: Final = 500  # that a hint unifies or looks up
 
 
 @final
@@ -44,6 +46,7 @@ class _Shape:
         self.forms = forms  # both orientations of an equation
         self.sign = sign  # 0 for a term
         self.partners: list[_Shape] = []
+        self.patterns: dict[Term, None] = {}  # the forms with their variables told apart
 
 
 @final
@@ -70,10 +73,12 @@ class ClauseGraph:
         self.variable_nodes: list[int] = []  # of each frontier clause, in decoding order
         self.orders: list[list[int]] = []  # the variables' numbers in that order
         self.hints: list[int] = []  # triples: frontier place, own node, partner node
-        self.hint_options: list[int] = []  # triples: hint, position in the order, option
+        self.hint_options: list[int] = []  # triples, as in `Graph.hint_options`
         self._labels: list[int] = []  # of edges, with exact argument positions
         self._options = {fill(option, _BLANK): at for at, option in enumerate(state.options)}
-        self._heads = {it.symbol: at for at, it in enumerate(state.options) if it.depth == 1}
+        # A symbol of known instances alone has no head option. One of its terms stands in.
+        self._heads = {it.symbol: at for at, it in enumerate(state.options)}
+        self._heads.update({it.symbol: at for at, it in enumerate(state.options) if it.depth == 1})
         self._symbols = {
             symbol: self._node(_FUNCTION + min(symbol.arity, 3))
             for symbol in dict.fromkeys([option.symbol for option in state.options])
@@ -85,6 +90,8 @@ class ClauseGraph:
         self._occurrences: list[_Occurrence] = []
         self._local: dict[Term, int] = {}
         self._place = -1
+        self._hinting = hinting
+        self._unifier = Unifier(_MOST_SYMBOLS)
         for instance in state.closed:
             self._clause(instance)
         variables: list[list[int]] = []
@@ -93,6 +100,7 @@ class ClauseGraph:
             self.clause_nodes.append(self._clause(instance))
             variables.append([self._local[variable(at)] for at in range(instance.variable_count())])
         self.option_nodes = [self._option(option) for option in state.options]
+        self.option_heads = [self._heads[option.symbol] for option in state.options]
         self._join_shapes()
         if not hinting:
             self.variable_nodes = [node for nodes in variables for node in nodes]
@@ -196,6 +204,9 @@ class ClauseGraph:
             for form in shape.forms:
                 self._shapes[form, sign] = shape
             self._by_head.setdefault(term.symbol, []).append(shape)
+        if self._hinting:
+            for form in Literal(term, True).orientations():
+                shape.patterns[renumber(form, {})] = None
         if term.free != 0:
             self._edge(node, _PARENT if sign else _OWNER, shape.node, _ARGUMENT)
             if self._place >= 0:
@@ -234,31 +245,35 @@ class ClauseGraph:
             self.variable_nodes.extend([nodes[number] for _, number in ranked])
 
     def _hint(self, occurrence: _Occurrence) -> None:
-        order = self.orders[occurrence.place]
+        order, term = self.orders[occurrence.place], occurrence.term
+        positions = sorted([order.index(it.var) for it in variables_in(term.free)])
         for partner in occurrence.shape.partners:
-            self.effort.spend(20)
-            previous: dict[int, int] = {}
-            for form in partner.forms:
-                taken: dict[int, int] = {}
-                if self._take(occurrence.term, form, taken) and taken and taken != previous:
-                    previous = taken
-                    for number, option in taken.items():
-                        self.hint_options += [len(self.hints) // 3, order.index(number), option]
-                    self.hints += [occurrence.place, occurrence.node, partner.node]
+            given: list[list[int]] = []
+            for pattern in partner.patterns:
+                self.effort.spend(20)
+                if self._unifier.unify(term, pattern):
+                    taken = self._taken(order, positions)
+                    if taken and taken not in given:
+                        given.append(taken)
+                        hint = len(self.hints) // 3
+                        for at in range(0, len(taken), 2):
+                            self.hint_options += [hint, taken[at], taken[at + 1]]
+                        self.hints += [occurrence.place, occurrence.node, partner.node]
 
-    def _take(self, term: Term, shape: Term, taken: dict[int, int]) -> bool:
-        """Note the option that each variable of `term` needs in order to meet `shape`."""
-        if shape.var >= 0:
-            return True
-        if term.var >= 0:
-            option = self._options[shape] if shape in self._options else self._heads[shape.symbol]
-            return taken.setdefault(term.var, option) == option
-        if term.symbol is not shape.symbol:
-            return False
-        for position, arg in enumerate(term.args):
-            if not self._take(arg, shape.args[position], taken):
-                return False
-        return True
+    def _taken(self, order: list[int], positions: list[int]) -> list[int]:
+        """Pairs: a position, and what the last unification gives its variable."""
+        taken: list[int] = []
+        renaming: dict[int, Term] = {}
+        known: dict[int, Term] = {}
+        first: dict[Term, int] = {}
+        for position in positions:
+            image = self._unifier.image(variable(order[position]), 0, renaming, known)
+            if image.free != 0 and first.setdefault(image, position) != position:
+                taken += [position, -2 - first[image]]
+            elif image.var < 0:
+                blank = fill(image, _BLANK) if image.size < _MOST_SYMBOLS else image
+                taken += [position, self._options.get(blank, self._heads[image.symbol])]
+        return taken
 
 
 def _mix(colour: int, label: int) -> int:

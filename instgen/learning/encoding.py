@@ -29,6 +29,8 @@ class Encoding:
         self.graph = Graph(
             **vars(nodes_of(built, 2 * min(state.level, STAGES // 2 - 1) + state.pointing)),
             options=array(built.option_nodes),
+            option_heads=array(built.option_heads),
+            option_holes=array([option.free.bit_count() for option in state.options]),
             clauses=array(built.clause_nodes),
             first_option=np.zeros(len(self.orders), np.int64),
             option_counts=np.full(len(self.orders), len(state.options)),

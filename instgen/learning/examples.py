@@ -17,9 +17,9 @@ from instgen.search.strategy import Strategy
 _DEEPER_SHARE = 0.5  # the rest is level 0: the first head symbols are by far the hardest to guess
 _NEEDED_ONLY_SHARE = 0.4
 _NOISY_SHARE = 0.5
-_POINTING_SHARE = 0.68
-_KNOWN_SHARE = 0.55  # of the views with pointing
-_PLAIN_SHARE = 0.5  # of the deeper views with pointing: the levels before did not point
+_POINTING_SHARE = 0.75
+_KNOWN_SHARE = 0.45  # of the views with pointing
+_PLAIN_SHARE = 0.7  # of the deeper views with pointing: the levels before did not point
 _MOST_KNOWN = 60
 _MOST_CLAUSES = 300
 

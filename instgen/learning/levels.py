@@ -3,11 +3,13 @@
 An option is a head symbol over fresh variables, written f(X0, ..., Xn), or a ground term. Constants
 are always options. With pointing, so is every other ground term of the input, which saves levels,
 and of the known instances: ground ones that an earlier round of guessing or a search has found.
-After level 0, so is any term that the state holds, with a fresh variable for each of its own.
+After level 0, so is any term that the state holds, with a fresh variable for each of its own, and
+what it becomes when its open parts are completed by ground options.
 """
 
 from __future__ import annotations
 
+from itertools import islice, product
 from typing import Final, final
 
 from instgen.logic.clauses import Clause, Instance, some_constant, symbols_of
@@ -15,6 +17,8 @@ from instgen.logic.substitution import match, match_all
 from instgen.logic.terms import FUNCTION, Signature, Symbol, Term, subterms, variable
 
 _MOST_FURTHER_OPTIONS: Final = 120
+_MOST_COMPLETIONS: Final = 60
+_MOST_FOR_A_TERM: Final = 6
 
 
 def head_option(symbol: Symbol) -> Term:
@@ -28,6 +32,21 @@ def _with_fresh_variables(term: Term, used: list[Term]) -> Term:
         return term.symbol.apply(tuple([_with_fresh_variables(arg, used) for arg in term.args]))
     used.append(variable(len(used)))
     return used[-1]
+
+
+def _completions(term: Term, ground: dict[Symbol, list[Term]]) -> list[Term]:
+    """Ground instances of a term: those given, or else built from its arguments' completions."""
+    if term.free == 0:
+        return [term]
+    given = [it for it in ground.get(term.symbol, []) if match(term, it, {})]
+    if given or term.var >= 0:
+        return given[:_MOST_FOR_A_TERM]
+    return _composed(term, ground)
+
+
+def _composed(term: Term, ground: dict[Symbol, list[Term]]) -> list[Term]:
+    choices = product(*[_completions(arg, ground) for arg in term.args])
+    return [term.symbol.apply(args) for args in islice(choices, _MOST_FOR_A_TERM)]
 
 
 def options_of(
@@ -104,6 +123,7 @@ class State:
                 state.closed.append(instance)
         if self.pointing:
             state._add_options([it for it in instances if it.terms] + state.closed)
+            state._add_completions()
         return state
 
     def _add_options(self, instances: list[Instance]) -> None:
@@ -116,6 +136,19 @@ class State:
             if len(options) == most:
                 break
         self.options = list(options)
+
+    def _add_completions(self) -> None:
+        most = len(self.options) + _MOST_COMPLETIONS
+        for _ in range(2):  # one completion can be a part of another
+            ground: dict[Symbol, list[Term]] = {}
+            for option in self.options:
+                if option.free == 0:
+                    ground.setdefault(option.symbol, []).append(option)
+            options = dict.fromkeys(self.options)
+            for option in self.options:
+                if option.free != 0 and len(options) < most:
+                    options.update(dict.fromkeys(_composed(option, ground)))
+            self.options = list(options)
 
     def closest_option(self, value: Term) -> Term:
         """The option that gives the most symbols of this ground term."""

@@ -69,7 +69,7 @@ def test_two_processes_train_the_same_model_as_one(corpus, undisturbed, tmp_path
 def losses(corpus, model, device, workers):
     backend = TorchBackend(torch.device(device))
     config, arrays, _ = load_checkpoint(model)
-    network = Network(config, {name: backend.tensor(it) for name, it in arrays.items()}, backend)
+    network = Network(config, {name: backend.constant(it) for name, it in arrays.items()}, backend)
     steps = Steps(CorpusExamples(Corpus([corpus]), range(9), 0), 0, [[0, 1, 2], [], [7, 8]], 300)
     loaded = steps.load(workers, device == "cuda")
     return [lesson.loss(network).item() for lessons in loaded for lesson in lessons]

@@ -1,14 +1,17 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import oracle
 import pytest
 from hypothesis import given, settings
 from support import EXAMPLES, as_term, inclusion, task_of
 
 from gnn2rnn.checkpoint import load_checkpoint, save_checkpoint
+from gnn2rnn.prefixes import Prefixes
 from instgen import load_model, prove
-from instgen.learning.levels import Proof, deepen
+from instgen.learning.encoding import Encoding
+from instgen.learning.levels import Proof, State, deepen, options_of
 from instgen.learning.overlap import overlap
 from instgen.logic.clauses import Instance
 from instgen.proof.certificate import Certificate
@@ -67,15 +70,56 @@ def test_one_step_from_the_last_level_refutes_what_was_all_guessed(corpus, model
     assert sum(report.model.one_step) > sum(report.random.one_step)
 
 
-def test_after_level_0_a_choice_can_be_a_nested_term_of_the_state():
+def test_after_level_0_a_choice_can_be_a_nested_term_of_the_state_completed_by_a_ground_one():
     text = "cnf(a, axiom, p(f(g(h(X)))) | r(X)). cnf(b, axiom, ~ p(Y)). cnf(c, axiom, ~ r(k(d)))."
     problem, task = task_of(text)
     instances = run(task.start(Strategy(), 0), task.effort).instances
-    for pointing, expected in ((False, "f(g(X0))"), (True, "f(g(h(k(X0))))")):
+    for pointing, expected in ((False, "f(g(X0))"), (True, "f(g(h(k(d))))")):
         proof = Proof(problem.signature, task.clauses, instances, pointing, [], 1)
         state = proof.state(1, [])
         reached = [deepen(state.frontier[at], list(it)) for at, it in proof.targets(state)]
         assert {show(it.terms[0]) for it in reached} == {"k(d)", expected}
+
+
+def hints_of(text):
+    """For the first clause: what each hint gives its variables, in decoding order."""
+    problem, task = task_of(text)
+    options = options_of(problem.signature, task.clauses, True, [])
+    graph = Encoding(State(options, task.clauses, True, []), task.effort).graph
+    hints = {}
+    for hint, _, option in graph.hint_options.tolist():
+        if graph.hint_clauses[hint] == 0:
+            hints.setdefault(hint, []).append(show(options[option]) if option >= 0 else "copy")
+    return graph, [sorted(it) for it in hints.values()]
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "expected"),
+    [
+        ("p(X,f(a))", "p(Z,Z)", [["f(a)"]]),
+        ("p(X,Y)", "p(Z,Z)", [["copy"]]),
+        ("p(X,Y)", "p(f(Z),f(Z))", [["copy", "f(X0)"]]),
+        ("p(X,X)", "p(f(Z),f(a))", [["f(a)"]]),
+        ("p(X,X)", "p(a,b)", []),
+        ("p(X,X)", "p(Z,f(Z))", []),
+    ],
+)
+def test_hints_are_what_unification_demands(own, other, expected):
+    assert hints_of(f"cnf(a, axiom, {own}). cnf(b, axiom, ~ {other}).")[1] == expected
+
+
+def test_a_hint_to_copy_predicts_whatever_was_chosen_before():
+    graph, _ = hints_of("cnf(a, axiom, p(X,Y)). cnf(b, axiom, ~ p(Z,Z) | q(a,b,c)).")
+    second = Prefixes.roots(graph, np.array([0])).extended(np.arange(3))
+    assert second.followed(second.predicted).tolist() == [[0, 0], [1, 1], [2, 2]]
+
+
+def test_a_hint_of_a_head_symbol_holds_on_for_its_terms():
+    graph, _ = hints_of("cnf(a, axiom, p(X,Y)). cnf(b, axiom, ~ p(f(Z),f(W)) | q(f(a))).")
+    second = Prefixes.roots(graph, np.array([0])).extended(np.arange(3))
+    holes, heads = graph.option_holes.tolist(), graph.option_heads.tolist()
+    assert second.alive[0].tolist() == [at for at in range(3) if holes[heads[at]]]
+    assert len(second.alive[0]) == 2
 
 
 @settings(max_examples=30)
