@@ -1,10 +1,12 @@
-"""Files that release 0.1.0 wrote, from the project's own examples, keep opening."""
+"""Files that earlier releases wrote, from the project's own examples, keep opening."""
 
 import json
 import shutil
 
-from support import ROOT
+import pytest
+from support import EXAMPLES, ROOT
 
+from instgen.components.detection import affinities, load_detector, shown_formulas
 from instgen.learning.corpus import Corpus
 
 RELEASED = ROOT / "tests" / "released"
@@ -29,3 +31,10 @@ def test_results_are_reported(instgen, tmp_path):
     files = [RELEASED / "1.results.jsonl", "--overlap", RELEASED / "1.overlap.json"]
     assert instgen("report", *files, "--out", tmp_path / "page.html")[0] == 0
     assert "instgen" in (tmp_path / "page.html").read_text()
+
+
+def test_a_detector_of_version_1_gives_the_affinities_that_it_gave():
+    detector = load_detector(RELEASED / "1.detector.safetensors")
+    found = affinities(detector, *shown_formulas(EXAMPLES / "union-distributes.p"))
+    saved = json.loads((RELEASED / "1.affinities.json").read_text())
+    assert [*found.same.ravel(), *found.rest] == pytest.approx(saved, abs=1e-4)

@@ -13,7 +13,7 @@ A library is folders of problems whose axioms are all needed, or .corpus files.
 """
 
 import argparse
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 
 from gnn2rnn import SHIPPED_WEIGHTS
@@ -53,6 +53,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         overlap=(shared.share, Shape.overlap, "the share of a lemma's premises that others have"),
         smallest=(shared.count, Shape.smallest, "premises of a component"),
         largest=(shared.count, Shape.largest, "premises of a component"),
+        stand_ins=(shared.natural, 0, "related theorems to choose lemmas from too, for training"),
+        uses=(shared.natural, 0, "the most times that one lemma is replaced; 0 for no limit"),
     )
     of["train"].add_argument("folders", type=Path, nargs="+", metavar="FOLDER")
     of["train"].add_argument("--out", type=Path, required=True, help="the model file to write")
@@ -124,9 +126,7 @@ def _library(options: argparse.Namespace) -> int:
         counts |= {f"{name} theorems": len(side.theorems) for name, side in sides.items()}
         shared.print_either(options, counts, "\n".join(f"{it}: {counts[it]}" for it in counts))
         return 0
-    shape = Shape(
-        options.components, options.overlap, options.smallest, options.largest, options.unneeded
-    )
+    shape = Shape(**{field.name: getattr(options, field.name) for field in fields(Shape)})
     chosen = sides.get(options.side, library)
     count = write_expansions(chosen, options.out, shape, options.count, options.seed)
     shared.print_either(options, {"problems": count}, f"{count} problems in {options.out}")

@@ -11,14 +11,15 @@ from statistics import fmean
 import numpy as np
 from tqdm import tqdm
 
-from gnn2rnn.backend import Backend, Wiring
+from gnn2rnn.backend import Backend
 from gnn2rnn.checkpoint import CheckpointError, load_checkpoint
 from gnn2rnn.encoder import Encoder
 from gnn2rnn.network import Config
 from instgen.clausify.clausifier import clausify, groups_of
 from instgen.clausify.selection import Selection
 from instgen.components.expansion import REST, read_truths
-from instgen.components.network import DetectorConfig, Scene, formula_vectors, logits
+from instgen.components.network import DetectorConfig, formula_vectors, logits
+from instgen.components.scenes import Scene, Scenes
 from instgen.errors import UserError
 from instgen.learning.capacity import fits_the_network
 from instgen.logic.clauses import Clause, symbols_of
@@ -106,12 +107,12 @@ def affinities(
     if model is None or not clauses or not fits_the_network(clauses):
         same = _cosines(_symbol_vectors(clauses, groups))
     else:
-        scene = Scene(signature, clauses, effort)
-        nodes = model.nodes(scene.graph, Wiring(scene.graph))
+        scenes = Scenes([Scene(signature, clauses, effort)])
         if isinstance(model.config, DetectorConfig):
-            same, rest = (0.5 + 0.5 * np.tanh(it / 2) for it in logits(model, nodes, scene))
+            same, rest = (0.5 + 0.5 * np.tanh(it / 2) for it in logits(model, scenes))
+            same = same.reshape(len(groups), len(groups))
         else:
-            vectors = formula_vectors(model, nodes, scene)
+            vectors = formula_vectors(model, model.nodes(scenes.graph, scenes.wiring), scenes)
             same = 0.5 + 0.5 * _cosines(vectors - vectors.mean(0))
     np.fill_diagonal(same, 1)
     goals = {clause.group for clause in clauses if clause.goal}

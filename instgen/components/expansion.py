@@ -3,6 +3,7 @@
 Component 0 is what remains of the theorem's premises. Component i comes from the i-th lemma.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -26,6 +27,10 @@ class Shape:
     smallest: int = 3  # premises of a component; a lemma with fewer is expanded further
     largest: int = 30
     unneeded: bool = False  # keep the premises that the theorem's proof did not use
+    # For training: the theorem's unneeded premises may be lemmas too, and so may this many
+    # theorems that share a premise with it.
+    stand_ins: int = 0
+    uses: int = 0  # the most times that one lemma is replaced; 0 for no limit
 
 
 @dataclass(frozen=True)
@@ -58,20 +63,43 @@ def expansions(library: Library, shape: Shape, seed: int) -> Iterator[Expansion]
     """Different ones in random order. No theorem has a second before all have had a turn."""
     random = Random(seed)
     seen: set[tuple[Formula, frozenset[Formula]]] = set()
-    theorems = sorted(library.theorems)
+    theorems, uses = sorted(library.theorems), Counter[Formula]()
+    users: dict[Formula, list[Formula]] = {}
+    for theorem in theorems:
+        for premise in library.needed(theorem):
+            users.setdefault(premise, []).append(theorem)
     while theorems:
         random.shuffle(theorems)
         waiting, theorems = theorems, []
         for theorem in waiting:
-            lemmas = [it for it in library.needed(theorem) if library.needed(it)]
+            lemmas, unneeded = library.theorems[theorem]
+            if shape.stand_ins:
+                lemmas = lemmas + unneeded + _relatives(lemmas, users, shape.stand_ins, random)
+            lemmas = [
+                it
+                for it in dict.fromkeys(lemmas)
+                if library.needed(it) and it != theorem and not 0 < shape.uses <= uses[it]
+            ]
             for _ in range(_TRIES_FOR_A_THEOREM if len(lemmas) >= shape.components else 0):
                 chosen = random.sample(lemmas, shape.components)
                 if (theorem, frozenset(chosen)) not in seen:
                     seen.add((theorem, frozenset(chosen)))
                     if expansion := _expand(library, theorem, chosen, shape):
                         yield expansion
+                        uses.update(chosen)
                         theorems.append(theorem)
                         break
+
+
+def _relatives(
+    premises: list[Formula], users: dict[Formula, list[Formula]], count: int, random: Random
+) -> list[Formula]:
+    """A premise that few proofs need says more about a theorem's subject."""
+    shared = [users[it] for it in premises if len(users[it]) > 1]
+    if not shared:
+        return []
+    weights = [len(theorems) ** -0.5 for theorems in shared]
+    return list(map(random.choice, random.choices(shared, weights, k=count)))
 
 
 def _expand(

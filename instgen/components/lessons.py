@@ -6,19 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from gnn2rnn.backend import Wiring
 from gnn2rnn.checkpoint import save_checkpoint
 from gnn2rnn.encoder import Encoder
-from gnn2rnn.graph import Indices, Nodes, side_by_side
+from gnn2rnn.graph import Indices, Nodes, joined
 from gnn2rnn.settings import FRESH_RATE, Settings
 from gnn2rnn.training import Epoch
 from instgen.components.detection import load_detector, shown_formulas
 from instgen.components.expansion import REST, Truth, read_truths
-from instgen.components.network import DetectorConfig, Scene, logits
+from instgen.components.network import DetectorConfig, logits
+from instgen.components.scenes import Scene, Scenes
 from instgen.learning.fitting import fit, held_out
 from instgen.tptp.reader import problem_name
 
@@ -51,24 +50,25 @@ class Expansions:
         return Lesson(examples)
 
 
-@dataclass(frozen=True)
 class Lesson:
-    examples: list[Example]
+    def __init__(self, examples: list[Example]) -> None:
+        self.scenes = scenes = Scenes([example.scene for example in examples])
+        labels = joined(examples, "labels")
+        one, other = labels[scenes.rows], labels[scenes.columns]
+        counted = (one > REST) & (other > REST) & (scenes.rows != scenes.columns)
+        owners = np.repeat(np.arange(len(examples)), scenes.counts)
+        counts = np.bincount(owners[scenes.rows], counted).clip(1)
+        self.same = np.stack([one == other, counted / counts[owners[scenes.rows]]])
+        self.rest = np.stack([labels == REST, _REST_WEIGHT / np.array(scenes.counts)[owners]])
 
     def loss(self, encoder: Encoder) -> Tensor:
-        graph = side_by_side([example.graph for example in self.examples])
-        nodes = encoder.nodes(graph, Wiring(graph))
-        total: Tensor = nodes.new_zeros(())
-        sizes = [len(example.graph.kinds) for example in self.examples]
-        for example, own in zip(self.examples, nodes.split(sizes), strict=True):
-            same, rest = (it.float() for it in logits(encoder, own, example.scene))
-            labels = torch.from_numpy(example.labels).to(same.device)
-            counted = torch.outer(labels > REST, labels > REST).fill_diagonal_(False).float()
-            truth = (labels[:, None] == labels).float()
-            weights = counted / counted.sum().clamp(min=1)
-            pairs = cross_entropy(same, truth, weights, reduction="sum")
-            total = total + pairs + _REST_WEIGHT * cross_entropy(rest, (labels == REST).float())
-        return total
+        same, rest = (
+            cross_entropy(found.float(), *encoder.ops.constant(wanted).float(), reduction="sum")
+            for found, wanted in zip(
+                logits(encoder, self.scenes), (self.same, self.rest), strict=True
+            )
+        )
+        return same + rest
 
 
 def train_detector(

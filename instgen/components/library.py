@@ -75,7 +75,10 @@ class Library:
 
 
 def read_library(sources: Sequence[Path]) -> Library:
-    """From corpora, or from problems all of whose axioms are needed. The first proof counts."""
+    """From corpora, or from problems all of whose axioms are needed.
+
+    A theorem's first proof counts, and the other axioms of all its problems are unneeded.
+    """
     theorems: dict[Formula, Premises] = {}
     interned: dict[Formula, Formula] = {}
 
@@ -88,11 +91,10 @@ def read_library(sources: Sequence[Path]) -> Library:
         for problem, needed in tqdm(proofs, desc="read", disable=None, leave=False):
             if len(problem.conjectures) == 1:
                 axioms = groups_of(problem)[1:]
-                premises = Premises(
-                    formulas(step for step in axioms if step in needed),
-                    formulas(step for step in axioms if step not in needed),
-                )
-                theorems.setdefault(formulas(problem.conjectures)[0], premises)
+                first = Premises(formulas(step for step in axioms if step in needed), [])
+                premises = theorems.setdefault(formulas(problem.conjectures)[0], first)
+                known = {*premises.needed, *premises.unneeded}
+                premises.unneeded.extend(it for it in formulas(axioms) if it not in known)
     if not theorems:
         raise UserError("none of these problems has exactly one conjecture")
     return Library(theorems)

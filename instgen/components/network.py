@@ -1,99 +1,138 @@
 """The detector: gnn2rnn's encoder, then a vector for every pair of formulas.
 
 The encoder sees no names, so two components can look alike. What tells them apart is who touches
-whom. A pair's vector starts from the symbols and shapes that both formulas touch, weighted by the
-encoder, and is then refined along all paths through a third formula.
+whom. In each round a pair hears of the symbols and shapes that both formulas touch, and of all
+paths through a third formula. Then each formula learns which of its contacts its likely companions
+already account for, since those need no one else.
 """
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from gnn2rnn.backend import Array, Pooling
+from gnn2rnn.backend import Array, Backend
 from gnn2rnn.encoder import Architecture, Encoder
-from instgen.learning.clause_graph import ClauseGraph
-from instgen.learning.encoding import array, nodes_of
-from instgen.learning.levels import State, options_of
-from instgen.logic.clauses import Clause
-from instgen.logic.effort import Effort
-from instgen.logic.terms import Signature
+from instgen.components.scenes import CENSUS, MANNERS, Scenes
 
 _PAIR = 24  # the width of a pair's vector
-_MANNERS = 3
-_REFINEMENTS = 3
+_CELL = 2 * _PAIR
+_MEETING = 12
+_ROUNDS = 4
+
+
+def _round_maps(at: int) -> dict[str, tuple[int, int]]:
+    maps = {
+        f"meet{at}.in": (_CELL, 3 * _MEETING),
+        f"meet{at}.out": (_MEETING, _PAIR),
+        f"path{at}.in": (_PAIR, 2 * _PAIR),
+        f"path{at}.mix": (3 * _PAIR, 2 * _PAIR),
+        f"path{at}.out": (2 * _PAIR, _PAIR),
+    }
+    if at < _ROUNDS - 1:
+        maps[f"cell{at}.gate"] = (_PAIR, _MEETING)
+        maps[f"cell{at}.mix"] = (_CELL + _MEETING + _PAIR, _CELL)
+        maps[f"cell{at}.out"] = (_CELL, _CELL)
+    return maps
+
+
+_ROUND_MAPS = {name: shape for at in range(_ROUNDS) for name, shape in _round_maps(at).items()}
 
 
 @dataclass(frozen=True)
 class DetectorConfig(Architecture):
     FORMAT = "instgen-detector"
+    ADDITIONS = (
+        ("census", *(it for it in _ROUND_MAPS if not it.startswith(("path0", "path1", "path2")))),
+    )
 
     def heads(self) -> dict[str, tuple[int, int]]:
         width = self.width
-        maps = {
+        return _ROUND_MAPS | {
             "toucher": (width, width),
             "touched": (width, width),
-            "contact": (width, _MANNERS * 2 * _PAIR),
+            "contact": (width, MANNERS * _CELL),
+            "census": (CENSUS, _CELL),
             "formula": (width, 2 * _PAIR),
             "score.pair": (_PAIR, 1),
             "score.rest": (_PAIR, 1),
         }
-        for step in range(_REFINEMENTS):
-            maps[f"path{step}.in"] = (_PAIR, 2 * _PAIR)
-            maps[f"path{step}.mix"] = (3 * _PAIR, 2 * _PAIR)
-            maps[f"path{step}.out"] = (2 * _PAIR, _PAIR)
-        return maps
 
 
-class Scene:
-    """Clauses as the detector sees them. `groups` are their formulas."""
-
-    def __init__(self, signature: Signature, clauses: list[Clause], effort: Effort) -> None:
-        state = State(options_of(signature, clauses, False, []), clauses, False, [])
-        built = ClauseGraph(state, effort, hinting=False)
-        self.graph = nodes_of(built)
-        self.clause_nodes = array(built.clause_nodes)
-        groups, self.formulas = np.unique([it.group for it in clauses], return_inverse=True)
-        self.groups: list[int] = groups.tolist()
-        contacts = {(at, *it) for at, clause in enumerate(clauses) for it in built.contacts(clause)}
-        self.touchers, nodes, self.manners = np.array(sorted(contacts), np.int64).reshape(-1, 3).T
-        self.shared, self.touched = np.unique(nodes, return_inverse=True)
-
-
-def formula_vectors(encoder: Encoder, nodes: Array, scene: Scene) -> Array:
+def formula_vectors(encoder: Encoder, nodes: Array, scenes: Scenes) -> Array:
     ops = encoder.ops
-    by_formula = Pooling.of_rows(scene.formulas, len(scene.groups))
-    return ops.normalise(ops.pool(ops.take(nodes, scene.clause_nodes), by_formula))
+    return ops.normalise(ops.pool(ops.take(nodes, scenes.clause_nodes), scenes.by_formula))
 
 
-def logits(encoder: Encoder, nodes: Array, scene: Scene) -> tuple[Array, Array]:
-    """[formulas, formulas] that two come from one lemma, if both come from some lemma;
+def logits(encoder: Encoder, scenes: Scenes) -> tuple[Array, Array]:
+    """[pairs] that two formulas come from one lemma, if both come from some lemma;
     and [formulas] that one comes from none."""
-    ops, count = encoder.ops, len(scene.groups)
-    touchers = ops.take(encoder.map("toucher", ops.take(nodes, scene.clause_nodes)), scene.touchers)
-    touched = ops.take(encoder.map("touched", ops.take(nodes, scene.shared)), scene.touched)
-    contacts = encoder.map("contact", ops.relu(touchers + touched)).reshape(-1, 2 * _PAIR)
-    own_manner = np.arange(len(scene.manners)) * _MANNERS + scene.manners
-    cells = scene.formulas[scene.touchers] * len(scene.shared) + scene.touched
-    touches = ops.pool(
-        contacts, Pooling(own_manner, len(contacts), cells, count * len(scene.shared))
-    )
-    rows, columns = np.divmod(np.arange(count * count), count)
-    own = encoder.map("formula", formula_vectors(encoder, nodes, scene))
-    pairs = ops.normalise(_meetings(touches, count))  # [formulas * formulas, _PAIR]
-    pairs = pairs + 0.3 * (ops.take(own[:, :_PAIR], rows) + ops.take(own[:, _PAIR:], columns))
-    mirrored = columns * count + rows
-    for step in range(_REFINEMENTS):
-        seen = ops.normalise(pairs)
-        paths = ops.normalise(_meetings(encoder.map(f"path{step}.in", seen), count))
-        mixed = encoder.map(f"path{step}.mix", ops.join([seen, ops.take(seen, mirrored), paths]))
-        pairs = pairs + encoder.map(f"path{step}.out", ops.relu(mixed))
+    ops, nodes = encoder.ops, encoder.nodes(scenes.graph, scenes.wiring)
+    touchers = encoder.map("toucher", ops.take(nodes, scenes.clause_nodes))
+    touched = encoder.map("touched", ops.take(nodes, scenes.shared))
+    contacts = ops.relu(ops.take(touchers, scenes.touchers) + ops.take(touched, scenes.touched))
+    cells = ops.pool(encoder.map("contact", contacts).reshape(-1, _CELL), scenes.by_cell)
+    pairs = ops.normalise(_meetings(ops, _tables(ops, cells, _PAIR, scenes)))
+    own = 0.3 * encoder.map("formula", formula_vectors(encoder, nodes, scenes))
+    pairs = pairs + ops.take(own[:, :_PAIR], scenes.rows) + ops.take(own[:, _PAIR:], scenes.columns)
+    cells = ops.normalise(cells) + encoder.map("census", ops.constant(scenes.census))
+    rarities = ops.constant(scenes.rarities)
+    for at in range(_ROUNDS):
+        seen = ops.normalise(cells)
+        tables = _tables(ops, encoder.map(f"meet{at}.in", seen) * rarities, _MEETING, scenes)
+        pairs = pairs + 0.3 * encoder.map(f"meet{at}.out", _meetings(ops, tables))
+        pairs = pairs + _along_paths(encoder, f"path{at}", ops.normalise(pairs), scenes)
+        if at < _ROUNDS - 1:
+            cells = cells + _accounted(encoder, f"cell{at}", seen, pairs, tables, scenes)
     pairs = ops.normalise(pairs)
-    same = encoder.map("score.pair", pairs).reshape(count, count)
-    return same + same.T, encoder.map("score.rest", pairs[:: count + 1])[:, 0]
+    same = encoder.map("score.pair", pairs)[:, 0]
+    rest = encoder.map("score.rest", ops.take(pairs, scenes.diagonal))[:, 0]
+    return same + ops.take(same, scenes.mirrored), rest
 
 
-def _meetings(touches: Array, count: int) -> Array:
-    """From [count * others, 2 * _PAIR]: for each pair, a product summed over the others."""
-    halves = touches.reshape(count, -1, 2 * _PAIR).swapaxes(0, 2)  # [2 * _PAIR, others, count]
-    products = halves[:_PAIR].swapaxes(1, 2) @ halves[_PAIR:]  # [_PAIR, count, count]
-    return products.reshape(_PAIR, -1).T
+def _along_paths(encoder: Encoder, name: str, pairs: Array, scenes: Scenes) -> Array:
+    ops = encoder.ops
+    squares = _blocks(ops, encoder.map(f"{name}.in", pairs), _PAIR, scenes.counts, scenes.counts)
+    heard = [pairs, ops.take(pairs, scenes.mirrored), ops.normalise(_meetings(ops, squares))]
+    return encoder.map(f"{name}.out", ops.relu(encoder.map(f"{name}.mix", ops.join(heard))))
+
+
+def _accounted(
+    encoder: Encoder,
+    name: str,
+    cells: Array,
+    pairs: Array,
+    tables: list[list[Array]],
+    scenes: Scenes,
+) -> Array:
+    """What each cell makes of how the other formulas, gated by their pairs, touch its node."""
+    ops = encoder.ops
+    pairs = ops.normalise(pairs)
+    gates = 0.5 + 0.5 * ops.tanh(encoder.map(f"{name}.gate", pairs))
+    squares = _blocks(ops, gates, _MEETING, scenes.counts, scenes.counts)
+    sums = _rows(ops, [gate[0] @ table[2] for gate, table in zip(squares, tables, strict=True)])
+    own = ops.take(pairs, scenes.diagonal[scenes.cell_formulas])
+    mixed = encoder.map(f"{name}.mix", ops.join([cells, ops.take(sums, scenes.places), own]))
+    return encoder.map(f"{name}.out", ops.relu(mixed))
+
+
+def _tables(ops: Backend, cells: Array, width: int, scenes: Scenes) -> list[list[Array]]:
+    return _blocks(ops, ops.pool(cells, scenes.into_tables), width, scenes.counts, scenes.widths)
+
+
+def _blocks(
+    ops: Backend, rows: Array, width: int, heights: list[int], lengths: list[int]
+) -> list[list[Array]]:
+    """For each problem, and each `width` columns of `rows`: [width, height, length]."""
+    sizes = [height * length for height, length in zip(heights, lengths, strict=True)]
+    parts = rows.shape[1] // width
+    return [
+        list(ops.transposed(block).reshape(parts, width, height, length))
+        for block, height, length in zip(ops.split(rows, sizes), heights, lengths, strict=True)
+    ]
+
+
+def _meetings(ops: Backend, blocks: list[list[Array]]) -> Array:
+    """For each pair, the product of its formulas' rows in the first two blocks."""
+    return _rows(ops, [block[0] @ block[1].swapaxes(1, 2) for block in blocks])
+
+
+def _rows(ops: Backend, blocks: list[Array]) -> Array:
+    return ops.transposed(ops.join([block.reshape(len(block), -1) for block in blocks]))
