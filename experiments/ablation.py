@@ -45,6 +45,7 @@ GUIDED = {
     "no clause ranking": {"per_surprise": 0.0, "per_doubt": 0.0},
     "no value ranking": {"per_choice": 0.0},
     "no seeds": {"seed_surprise": 0.0},
+    "no scouting": {"scouted": 0},
     "no advice at all": {"advice_round": 0},
     "one round of advice": {"advice_round": 1},
 }

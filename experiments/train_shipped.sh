@@ -39,7 +39,7 @@ for run in 1:16000:0.15 2:8000:0.2 3:2000:0.2; do
 done
 instgen train expanded?.corpus mizar.corpus mizar-hard.corpus bushy.corpus bushy.corpus chainy.corpus bushy-hard.corpus \
     --validation devel400.corpus --validation mptp-devel.corpus --from second.safetensors \
-    --learning-rate 1.2e-3 --epochs 1 --batch 32 --out mizar.safetensors
+    --learning-rate 1.2e-3 --epochs 3 --batch 32 --out mizar.safetensors
 
 for size in 100 500 2500; do
     sample mizar.corpus $size > $size.corpus

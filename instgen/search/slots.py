@@ -68,8 +68,9 @@ GUIDED = replace(
 )
 # Takes the model at its word: few instances a round, and only the likeliest guesses as seeds.
 _TRUSTING = replace(GUIDED, batch=1, batch_growth=0.1, seed_surprise=0.3)
+_SCOUTING = replace(GUIDED, scouted=50)
 _GUIDED_LARGE = replace(
-    GUIDED,
+    _SCOUTING,
     advised_formulas=300,
     most_formulas=500,
     per_distance=0.4,
@@ -90,14 +91,15 @@ SEEDED_INST_GEN = replace(INST_GEN, advice_round=1, seed_surprise=3.0, per_surpr
 _OPENING = [Slot(2_500_000, _LARGE), Slot(500_000, None), Slot(1_500_000, _GENERAL)]
 _FIRST_GUIDED = [Slot(600_000, _TRUSTING), Slot(6_000_000, GUIDED)]
 _LATER = [
+    Slot(5_000_000, _SCOUTING),
     Slot(1_500_000, INST_GEN),
-    Slot(7_000_000, replace(GUIDED, advice_round=2)),
+    Slot(7_000_000, replace(_SCOUTING, advice_round=2)),
     Slot(6_000_000, replace(_HARD, per_distance=0.6, most_formulas=800)),
     Slot(1_500_000, replace(_LARGE, most_formulas=64)),
     Slot(4_000_000, None),
     Slot(4_000_000, _GUIDED_LARGE),
     Slot(4_000_000, replace(_LARGE, by_overlap=False, most_formulas=400, per_distance=0.16)),
-    Slot(6_000_000, replace(GUIDED, advice_round=3)),
+    Slot(6_000_000, replace(_SCOUTING, advice_round=3)),
     Slot(2_500_000, INST_GEN),
     Slot(8_000_000, _HARD),
     Slot(6_000_000, _GENERAL),

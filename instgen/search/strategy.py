@@ -60,6 +60,7 @@ class Strategy:
 
     # With a model. Each round of advice knows the likeliest instances of the one before.
     advice_round: int = 0  # none
+    scouted: int = 0  # the first round knows this many instances of a short unguided search
     advised_formulas: int = 128  # nearest to the goal
     per_surprise: float = 0.0  # at the clause being needed
     most_surprise: float = 9.0

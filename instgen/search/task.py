@@ -1,11 +1,12 @@
 """A clausified problem, prepared once for all the searches that the schedule starts on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from instgen.clausify.redundancy import without_pure, without_subsumed
 from instgen.clausify.selection import Selection
-from instgen.logic.clauses import Clause
+from instgen.logic.clauses import Clause, Instance
 from instgen.logic.effort import Effort
 from instgen.logic.terms import Signature
 from instgen.search.advisor import Advisor
@@ -17,6 +18,7 @@ from instgen.search.source import SourceMaker
 from instgen.search.strategy import Strategy
 
 _FORMULAS_TO_GUESS_ON = Strategy().advised_formulas
+_SCOUTING_ROUNDS = 8
 _FARTHEST = 15.0
 _UNADVISED_DOUBT = 2.0  # for each variable
 
@@ -41,6 +43,7 @@ class Task:
         self.plans = PlanCache()
         self.advisor = Advisor(guide, signature, self.selected, effort)
         self._reduced: dict[tuple[bool, bool, tuple[Clause, ...]], list[Clause]] = {}
+        self._found: dict[tuple[int, int, int], tuple[Instance, ...]] = {}
 
     def selected(
         self,
@@ -66,7 +69,9 @@ class Task:
                 strategy.drop_pure,
                 strategy.drop_subsumed,
             )
-        advice = self.advisor.advice(strategy.advised_formulas, strategy.advice_round)
+        scouts = self.guide is not None and strategy.advice_round and strategy.scouted
+        found = self._scouted(strategy, seed) if scouts else ()
+        advice = self.advisor.advice(strategy.advised_formulas, strategy.advice_round, found)
         distances = self.selection.distances(strategy.by_overlap)
         random = Random(seed)
         noise: dict[int, float] = {}
@@ -85,6 +90,19 @@ class Task:
             loop.add_source(make)
         loop.seed([it for it, log in advice.guesses.items() if -log < strategy.seed_surprise])
         return loop
+
+    def scout(self, strategy: Strategy, seed: int) -> list[Instance]:
+        """The first instances of an unguided search. The guide ranks them, so that the best become
+        seeds, and builds its own guesses on their terms."""
+        unguided = replace(strategy, advice_round=0, most_formulas=strategy.advised_formulas)
+        return self.start(unguided, seed).first_instances(strategy.scouted, _SCOUTING_ROUNDS)
+
+    def _scouted(self, strategy: Strategy, seed: int) -> tuple[Instance, ...]:
+        """Slots without noise share what was found, and so the rounds of advice on it."""
+        key = strategy.scouted, strategy.advised_formulas, seed if strategy.noise else 0
+        if key not in self._found:
+            self._found[key] = tuple(self.scout(strategy, seed))
+        return self._found[key]
 
 
 def _advised_cost(clause: Clause, advice: Advice, strategy: Strategy) -> float:

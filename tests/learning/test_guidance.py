@@ -45,6 +45,22 @@ def test_seeds_alone_can_finish_a_proof(model):
     assert isinstance(run(task.start(replace(idle, seed_surprise=4), 0), task.effort), Certificate)
 
 
+def test_the_guide_is_shown_what_scouting_found_and_then_its_own_best():
+    class Recorder:
+        def advise(self, signature, clauses, known, effort):
+            shown.append(known)
+            return load_model().advise(signature, clauses, known, effort)
+
+    shown = []
+    _, task = task_of(UNSEEN, Recorder())
+    for seed in (0, 1):
+        task.start(Strategy(advice_round=2, scouted=3), seed)
+    first, second = shown
+    assert 1 <= len(first) <= 3
+    assert {it.source for it in first} <= {"conflicts", "triggers", "enumeration"}
+    assert "guess" in {it.source for it in second}
+
+
 def test_a_perverse_model_costs_no_answer(model, tmp_path):
     config, weights, _ = load_checkpoint(model)
     flipped = weights | {name: -weights[name] for name in ("stop", "score")}
