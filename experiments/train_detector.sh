@@ -5,16 +5,21 @@ set -euo pipefail
 cd "$1"
 
 expand() { [ -d "$1" ] || instgen components expand "${@:2}" --out "$1"; }
-expand two mizar-needed/train --count 60000
-expand three mizar-needed/train --count 2000 --components 3
+needed=mizar-needed/train
+# True lemmas are few, so stand-ins come first. The second folder adds the unneeded premises.
+expand relatives $needed --count 20000 --stand-ins 3 --uses 3 --overlap 0.25 --seed 1
+expand stand-ins $needed mizar/train --count 80000 --stand-ins 1 --uses 16 --overlap 0.3 --seed 2
+expand two $needed --count 20000 --uses 30 --overlap 0.3
+expand three $needed --components 3 --smallest 2 --uses 30 --overlap 0.5
+expand large $needed --smallest 6 --uses 20 --overlap 0.4
 expand proved mizar.corpus --count 12000
-expand large mizar-needed/train --count 8000 --smallest 8 --seed 1
 # Neither the theorems nor the lemmas of these were trained on.
 expand unseen mizar-needed/test mizar-needed/held-out
 
-instgen components train two three --from mizar.safetensors --epochs 2 --out detector1.safetensors
-instgen components train two proved large --from detector1.safetensors --learning-rate 2e-3 \
-    --epochs 1 --out detector.safetensors
+train() { instgen components train "$@" --epochs 1 --batch 32; }
+train relatives --from mizar.safetensors --learning-rate 3e-3 --out detector1.safetensors
+train stand-ins two three large --from detector1.safetensors --learning-rate 2.5e-3 --out detector2.safetensors
+train two two three large large proved --from detector2.safetensors --learning-rate 1.5e-3 --out detector.safetensors
 
 instgen components score unseen --model detector.safetensors
 instgen components score unseen --model mizar.safetensors

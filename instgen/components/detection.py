@@ -29,7 +29,7 @@ from instgen.search.runtime import proving_runtime
 from instgen.tptp.reader import read_problem
 
 SHIPPED_DETECTOR = Path(os.path.dirname(__file__), "mizar.safetensors")
-ALGORITHMS = ("average", "spectral", "kmeans")
+ALGORITHMS = ("kmeans", "average", "spectral")
 MOST_FORMULAS = 96
 
 
@@ -62,20 +62,15 @@ class Affinities:
     same: np.ndarray  # [formulas, formulas] from 0 to 1; a formula's row is its embedding
     rest: np.ndarray | None  # [formulas] the chance of belonging to no lemma, if that was learnt
 
-    def labels(self, count: int, algorithm: str = "average") -> dict[int, int]:
+    def labels(self, count: int, algorithm: str = ALGORITHMS[0]) -> dict[int, int]:
         """A component from 1 to `count` for each formula."""
         if len(self.groups) <= count:
             return {group: at for at, group in enumerate(self.groups, 1)}
-        likely = np.ones(len(self.groups)) if self.rest is None else 1 - self.rest
-        # The others would take a cluster of their own, so they join one afterwards.
-        core = np.argsort(-likely, kind="stable")[: max(2 * count, (likely > 0.5).sum())]
-        found = _clustered(self.same[np.ix_(core, core)], count, algorithm)
-        pulls = [self.same[:, core[found == it]].mean(1) for it in np.unique(found)]
-        labels = np.argmax(pulls, 0)
-        labels[core] = np.unique(found, return_inverse=True)[1]
+        likely = np.ones(len(self.groups)) if self.rest is None else 1.001 - self.rest
+        labels = np.unique(_clustered(self.same, likely, count, algorithm), return_inverse=True)[1]
         return dict(zip(self.groups, (labels + 1).tolist(), strict=True))
 
-    def labels_with_rest(self, count: int, algorithm: str = "average") -> dict[int, int]:
+    def labels_with_rest(self, count: int, algorithm: str = ALGORITHMS[0]) -> dict[int, int]:
         """Also a label for the formulas that belong to no lemma."""
         if self.rest is None:
             return self.labels(count + 1, algorithm)
@@ -85,18 +80,27 @@ class Affinities:
         }
 
 
-def _clustered(same: np.ndarray, count: int, algorithm: str) -> np.ndarray:
+def _clustered(same: np.ndarray, likely: np.ndarray, count: int, algorithm: str) -> np.ndarray:
+    """Formulas that are not `likely` to be of any lemma must not take a cluster of their own."""
     # It takes a second to load, which a problem that needs no split should not pay.
     from sklearn.cluster import AgglomerativeClustering, KMeans, SpectralClustering
 
     with warnings.catch_warnings(action="ignore"):  # of duplicate points and small graphs
+        if algorithm == "kmeans":
+            means = KMeans(count, n_init=3, random_state=0)
+            return np.asarray(means.fit_predict(same * np.sqrt(likely), sample_weight=likely))
+        core = np.argsort(-likely, kind="stable")[: max(2 * count, (likely > 0.5).sum())]
+        among = same[np.ix_(core, core)]
         if algorithm == "average":
-            found = AgglomerativeClustering(count, metric="precomputed", linkage="average")
-            return np.asarray(found.fit_predict(1 - same))
-        if algorithm == "spectral":
-            found = SpectralClustering(count, affinity="precomputed", n_init=3, random_state=0)
-            return np.asarray(found.fit_predict(same + 1e-3))
-        return np.asarray(KMeans(count, n_init=3, random_state=0).fit_predict(same))
+            linkage = AgglomerativeClustering(count, metric="precomputed", linkage="average")
+            found = linkage.fit_predict(1 - among)
+        else:
+            spectral = SpectralClustering(count, affinity="precomputed", n_init=3, random_state=0)
+            found = spectral.fit_predict(among + 1e-3)
+    clusters, own = np.unique(found, return_inverse=True)
+    labels: np.ndarray = np.argmax([same[:, core[found == it]].mean(1) for it in clusters], 0)
+    labels[core] = own
+    return labels
 
 
 def affinities(
@@ -169,7 +173,7 @@ class Score:
     everything: float  # with the theorem's remaining premises as one more component
 
 
-def score_detection(folder: Path, model: Path | None, algorithm: str = "average") -> Score:
+def score_detection(folder: Path, model: Path | None, algorithm: str = ALGORITHMS[0]) -> Score:
     from sklearn.metrics import adjusted_rand_score
 
     encoder = load_detector(model)

@@ -58,17 +58,14 @@ class Lesson:
         counted = (one > REST) & (other > REST) & (scenes.rows != scenes.columns)
         owners = np.repeat(np.arange(len(examples)), scenes.counts)
         counts = np.bincount(owners[scenes.rows], counted).clip(1)
-        self.same = np.stack([one == other, counted / counts[owners[scenes.rows]]])
-        self.rest = np.stack([labels == REST, _REST_WEIGHT / np.array(scenes.counts)[owners]])
+        same = [one == other, counted / counts[owners[scenes.rows]]]
+        rest = [labels == REST, _REST_WEIGHT / np.array(scenes.counts)[owners]]
+        self.wanted = np.concatenate([same, rest], 1)  # each truth, and its weight
 
     def loss(self, encoder: Encoder) -> Tensor:
-        same, rest = (
-            cross_entropy(found.float(), *encoder.ops.constant(wanted).float(), reduction="sum")
-            for found, wanted in zip(
-                logits(encoder, self.scenes), (self.same, self.rest), strict=True
-            )
-        )
-        return same + rest
+        found = encoder.ops.join(logits(encoder, self.scenes)).float()
+        wanted, weights = encoder.ops.constant(self.wanted).float()
+        return cross_entropy(found, wanted, weights, reduction="sum")
 
 
 def train_detector(

@@ -31,7 +31,7 @@ class Scene:
         groups, self.formulas = np.unique([it.group for it in clauses], return_inverse=True)
         self.groups: list[int] = groups.tolist()
         contacts = {(at, *it) for at, clause in enumerate(clauses) for it in built.contacts(clause)}
-        self.touchers, nodes, self.manners = array(sorted(contacts)).reshape(-1, 3).T
+        self.touchers, nodes, self.manners = np.array(sorted(contacts), np.int64).reshape(-1, 3).T
         self.shared, self.touched = np.unique(nodes, return_inverse=True)
         places = self.formulas[self.touchers] * len(self.shared) + self.touched
         self.places, self.cells = np.unique(places, return_inverse=True)
