@@ -23,4 +23,4 @@ train two two three large large proved --from detector2.safetensors --learning-r
 
 instgen components score unseen --model detector.safetensors
 instgen components score unseen --model mizar.safetensors
-instgen components score unseen --model none --algorithm spectral
+instgen components score unseen --model none
