@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from gnn2rnn.encoder import Encoder
-from instgen.components.detection import Affinities, affinities, load_detector, nearest
+from instgen.components.detection import affinities, load_detector, nearest
 from instgen.logic.clauses import Instance
 from instgen.prover import prove
 from instgen.search.engine import Answer, Engine
