@@ -56,7 +56,7 @@ class Lesson:
         labels = joined(examples, "labels")
         one, other = labels[scenes.rows], labels[scenes.columns]
         counted = (one > REST) & (other > REST) & (scenes.rows != scenes.columns)
-        owners = np.repeat(np.arange(len(examples)), scenes.counts)
+        owners = scenes.owners
         counts = np.bincount(owners[scenes.rows], counted).clip(1)
         same = [one == other, counted / counts[owners[scenes.rows]]]
         rest = [labels == REST, _REST_WEIGHT / np.array(scenes.counts)[owners]]

@@ -82,19 +82,21 @@ def read_library(sources: Sequence[Path]) -> Library:
     theorems: dict[Formula, Premises] = {}
     interned: dict[Formula, Formula] = {}
 
-    def formulas(steps: Iterable[Step]) -> list[Formula]:
-        made = dict.fromkeys(Formula(step.name, show(step.formula)) for step in steps)
-        return [interned.setdefault(formula, formula) for formula in made]
+    def formula(step: Step) -> Formula:
+        made = Formula(step.name, show(step.formula))
+        return interned.setdefault(made, made)
 
     proofs = (proof for source in sources for proof in _proofs(source))
     with deep_recursion():
         for problem, needed in tqdm(proofs, desc="read", disable=None, leave=False):
             if len(problem.conjectures) == 1:
-                axioms = groups_of(problem)[1:]
-                first = Premises(formulas(step for step in axioms if step in needed), [])
-                premises = theorems.setdefault(formulas(problem.conjectures)[0], first)
+                axioms = {step: formula(step) for step in groups_of(problem)[1:]}
+                used = list(dict.fromkeys(axioms[step] for step in axioms if step in needed))
+                premises = theorems.setdefault(formula(problem.conjectures[0]), Premises(used, []))
                 known = {*premises.needed, *premises.unneeded}
-                premises.unneeded.extend(it for it in formulas(axioms) if it not in known)
+                premises.unneeded.extend(
+                    dict.fromkeys(it for it in axioms.values() if it not in known)
+                )
     if not theorems:
         raise UserError("none of these problems has exactly one conjecture")
     return Library(theorems)

@@ -38,7 +38,8 @@ class Scene:
         self.cell_formulas, cell_nodes = np.divmod(self.places, max(len(self.shared), 1))
         self.rarities = np.bincount(cell_nodes)[cell_nodes].astype(np.float32) ** -0.5
         # Message passing counts badly, and does not know which clauses are one formula.
-        own, goal, everyone = (np.zeros((len(self.places), MANNERS), np.float32) for _ in range(3))
+        own = np.zeros((len(self.places), MANNERS), np.float32)
+        goal, everyone = np.zeros((2, len(self.shared), MANNERS), np.float32)
         own[self.cells, self.manners] = 1
         of_goal = np.array([clause.goal for clause in clauses])[self.touchers]
         goal[self.touched[of_goal], self.manners[of_goal]] = 1
@@ -73,7 +74,7 @@ class Scenes:
         tables = counts * self.widths
         self.places = joined(scenes, "places", first_positions(tables))
         self.into_tables = Pooling.of_rows(self.places, int(tables.sum()))
-        owners = np.repeat(np.arange(len(scenes)), counts)
+        self.owners = owners = np.repeat(np.arange(len(scenes)), counts)
         self.rows, self.columns = runs(formulas[owners], counts[owners])
         row_starts = first_positions(counts[owners])
         self.mirrored = row_starts[self.columns] + self.rows - formulas[owners[self.rows]]
