@@ -21,6 +21,7 @@ INTERPRETED = {
     "advisor",
     "answers",
     "clock",
+    "merging",
     "race",
     "result",
     "runtime",
@@ -28,6 +29,7 @@ INTERPRETED = {
     "slots",
     "szs",
     "task",
+    "variation",
     "verdict",
 }
 

@@ -8,9 +8,11 @@ from time import monotonic
 from instgen.clausify.clausifier import clausify
 from instgen.learning.guide import load_model
 from instgen.logic.effort import Effort
+from instgen.search.preferences import Preferences
 from instgen.search.runtime import deep_recursion
 from instgen.search.schedule import run
 from instgen.search.strategy import Strategy
+from instgen.search.superposition import Superposition
 from instgen.search.task import Task
 from instgen.tptp.reader import read_problem
 
@@ -24,11 +26,15 @@ def load(problem: Path, model: str | None = None, **clausification: bool) -> Tas
         return Task(read.signature, clauses, Effort(), guide(model) if model else None)
 
 
-def ticks_to_solve(task: Task, strategy: Strategy, budget: float) -> int | None:
+def ticks_to_solve(task: Task, strategy: Strategy | Preferences, budget: float) -> int | None:
     task.effort.deadline = monotonic() + 2 + budget * 1e-7
     try:
         with deep_recursion():
-            engine = task.start(strategy, 0)
+            if isinstance(strategy, Preferences):
+                distances = task.distances(task.selected(strategy.most_formulas))
+                engine = Superposition(task.signature, distances, strategy, task.effort)
+            else:
+                engine = task.start(strategy, 0)
             start = task.effort.ticks
             return run(engine, task.effort, budget) and task.effort.ticks - start + 1
     except TimeoutError:

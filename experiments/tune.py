@@ -19,7 +19,9 @@ from pathlib import Path
 from trials import load, ticks_to_solve
 
 from instgen.bench.problems import find_problems
-from instgen.search.strategy import WEIGHTS, Strategy
+from instgen.search.preferences import Preferences
+from instgen.search.strategy import Strategy
+from instgen.search.variation import SIGNED, Settings, moved, weights_of
 
 SPREAD = 0.55
 RATE = 0.011
@@ -29,14 +31,16 @@ def reward(ticks: float | None, budget: float) -> float:
     return 0.0 if ticks is None else 1 + 0.2 * min(log2(budget / min(ticks, budget)), 4)
 
 
-def matters(strategy: Strategy, name: str) -> bool:
+def matters(strategy: Settings, name: str) -> bool:
+    if isinstance(strategy, Preferences):
+        return name.startswith(SIGNED) or getattr(strategy, name) > 0
     about_advice = name.endswith(("surprise", "choice", "doubt")) or name.startswith("seed")
     return getattr(strategy, name) > 0 and (strategy.advice_round > 0 or not about_advice)
 
 
-def tune(start: Strategy, pool: list[Path], options: argparse.Namespace) -> Strategy:
+def tune(start: Settings, pool: list[Path], options: argparse.Namespace) -> Settings:
     chance = random.Random(options.seed)
-    position = {name: 0.0 for name in WEIGHTS if matters(start, name)}
+    position = {name: 0.0 for name in weights_of(start) if matters(start, name)}
     average = dict(position)
     interest = dict.fromkeys(pool, 0.5)
     end, steps = time.process_time() + options.seconds, 0
@@ -47,7 +51,7 @@ def tune(start: Strategy, pool: list[Path], options: argparse.Namespace) -> Stra
             nudge = {name: chance.gauss(0, 1) for name in position}
             rewards = []
             for sign in (SPREAD, -SPREAD):
-                strategy = start.scaled({it: position[it] + sign * nudge[it] for it in position})
+                strategy = moved(start, {it: position[it] + sign * nudge[it] for it in position})
                 rewards.append(reward(ticks_to_solve(task, strategy, options.ticks), options.ticks))
             gain = rewards[0] - rewards[1]
             interest[problem] = 0.5 * interest[problem] + 0.5 * abs(gain)
@@ -59,7 +63,7 @@ def tune(start: Strategy, pool: list[Path], options: argparse.Namespace) -> Stra
                 interest[problem] /= 3
                 break
         gc.collect()
-    return start.scaled(average)
+    return moved(start, average)
 
 
 def short(value: float) -> float:
@@ -73,13 +77,15 @@ def main() -> None:
     parser.add_argument("--ticks", type=float, default=2e6)
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--pairs", type=int, default=3, help="of perturbations in a visit")
+    parser.add_argument("--superposition", action="store_true", help="tune its preferences")
     parser.add_argument("--model")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     pool = [problem for source in options.pools for problem in find_problems(source)]
     gc.disable()
-    tuned = asdict(tune(Strategy(**options.start), list(dict.fromkeys(pool)), options))
-    changed = {name: short(it) for name, it in tuned.items() if it != getattr(Strategy(), name)}
+    kind = Preferences if options.superposition else Strategy
+    tuned = asdict(tune(kind(**options.start), list(dict.fromkeys(pool)), options))
+    changed = {name: short(it) for name, it in tuned.items() if it != getattr(kind(), name)}
     print(json.dumps(changed))
 
 

@@ -7,8 +7,8 @@ from typing import Final
 
 from instgen.logic.clauses import Clause, Literal
 from instgen.logic.effort import Effort
-from instgen.logic.substitution import match
-from instgen.logic.terms import EQUALS, Symbol, Term, subterms
+from instgen.logic.subsumption import Embedding
+from instgen.logic.terms import EQUALS, Symbol, subterms
 
 _MATCHES_PER_PAIR: Final = 50
 _SUBSUMERS_PER_SYMBOL: Final = 64
@@ -72,29 +72,9 @@ def _is_subsumed(
             effort.spend(2)
             if all(needed in own for needed in symbols[general]):
                 effort.spend(10 * len(clause.literals))
-                if embed(general.literals, clause.literals, _MATCHES_PER_PAIR) is not None:
+                if Embedding(_MATCHES_PER_PAIR).find(general.literals, clause.literals):
                     return True
     return False
-
-
-def embed(general: list[Literal], special: list[Literal], tries: int) -> dict[Term, Term] | None:
-    """Bindings that send every general literal to a special one, if `tries` matches find some."""
-    stack: list[tuple[int, dict[Term, Term]]] = [(0, {})]
-    while stack and tries > 0:
-        done, bindings = stack.pop()
-        if done == len(general):
-            return bindings
-        pattern = general[done]
-        # Pushed last, and so tried first: the literal in the same position.
-        for offset in range(len(special) - 1, -1, -1):
-            target = special[(done + offset) % len(special)]
-            if target.positive == pattern.positive and target.atom.symbol is pattern.atom.symbol:
-                tries -= 1
-                for atom in reversed(target.orientations()):
-                    extended = bindings.copy()
-                    if match(pattern.atom, atom, extended):
-                        stack.append((done + 1, extended))
-    return None
 
 
 def _signed(literal: Literal) -> int:

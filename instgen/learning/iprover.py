@@ -14,7 +14,6 @@ from instgen.bench.parcels import Parcel
 from instgen.bench.problems import find_problems
 from instgen.bench.workers import Workers
 from instgen.clausify.clausifier import clausify
-from instgen.clausify.redundancy import embed
 from instgen.errors import UserError
 from instgen.journal import Record
 from instgen.learning.corpus import Corpus, extend_corpus, proof_record
@@ -22,6 +21,7 @@ from instgen.logic.clauses import Clause, Instance, Literal, disjunction, some_c
 from instgen.logic.effort import Effort
 from instgen.logic.steps import INPUT, Problem, Step
 from instgen.logic.substitution import fill
+from instgen.logic.subsumption import Embedding
 from instgen.logic.terms import EQUALS, FORALL, PREDICATE, Signature, Term, variable
 from instgen.proof.certificate import Certificate
 from instgen.proof.checker import check_refutation
@@ -148,7 +148,7 @@ def _atom(atom: Term, signature: Signature) -> Term:
 def _twin(clause: Clause, candidates: list[Clause]) -> Clause | None:
     for candidate in candidates:
         if len(candidate.literals) <= len(clause.literals):
-            if embed(candidate.literals, clause.literals, _MATCHES_PER_PAIR) is not None:
+            if Embedding(_MATCHES_PER_PAIR).find(candidate.literals, clause.literals):
                 return candidate
     return None
 
@@ -160,8 +160,9 @@ def _instances(clauses: list[Clause], derived: list[list[Literal]], filler: Term
     for literals in derived:
         ground = [Literal(fill(it.atom, filler), it.positive) for it in literals]
         for clause in clauses:
-            bindings = embed(clause.literals, ground, _MATCHES_PER_PAIR)
-            if bindings is not None:
+            embedding = Embedding(_MATCHES_PER_PAIR)
+            if embedding.find(clause.literals, ground):
+                bindings = embedding.bindings
                 terms = tuple(bindings[variable(at)] for at in range(clause.variable_count))
                 instances[clause, terms] = Instance(clause, terms)
     return list(instances.values())

@@ -7,15 +7,16 @@ stopped, so the whole is complete.
 
 from dataclasses import replace
 from itertools import count
-from random import Random
 from typing import Final, final
 
 from instgen.logic.effort import Effort
 from instgen.search.engine import Answer, Engine
+from instgen.search.merging import Merging
 from instgen.search.model_finder import ModelFinder
 from instgen.search.slots import Slot
-from instgen.search.strategy import WEIGHTS, Strategy
+from instgen.search.strategy import Strategy
 from instgen.search.task import Task
+from instgen.search.variation import shaken
 
 _GROWTH_PER_PASS: Final = 2
 _NOISE_ON_RESTART: Final = 1.5
@@ -44,7 +45,7 @@ class Schedule(Engine):
         passes, position = divmod(turn, len(self.slots))
         slot = self.slots[position]
         ticks = slot.ticks * _GROWTH_PER_PASS ** min(passes, 20)
-        engine = self._engine(slot.strategy, ticks, turn, passes)
+        engine = self._engine(slot, ticks, turn, passes)
         self.task.effort.check()
         if engine is None:
             return None
@@ -54,10 +55,8 @@ class Schedule(Engine):
         finally:
             self.instance_count += engine.instance_count - before
 
-    def _engine(
-        self, strategy: Strategy | None, ticks: int, turn: int, passes: int
-    ) -> Engine | None:
-        task = self.task
+    def _engine(self, slot: Slot, ticks: int, turn: int, passes: int) -> Engine | None:
+        task, strategy, preferences = self.task, slot.strategy, slot.preferences
         seed = self.seed * 1_000_003 + turn
         if strategy is None or strategy.complete:
             finds_models = strategy is None
@@ -75,14 +74,18 @@ class Schedule(Engine):
             return self._lasting[finds_models]
         if turn % self.workers != self.worker or (strategy.advice_round and task.guide is None):
             return None
+        if slot.widest < task.width:
+            return None
         if passes > 0 or self.seed != 0:
             strategy = restarted(strategy, seed, passes)
+            preferences = preferences and shaken(preferences, seed, _SPREAD_ON_RESTART)
+        if preferences is not None:
+            return Merging(task, preferences, strategy, ticks, seed)
         return task.start(strategy, seed)
 
 
 def restarted(strategy: Strategy, seed: int, passes: int) -> Strategy:
-    random = Random(seed)
-    strategy = strategy.scaled({it: random.gauss(0, _SPREAD_ON_RESTART) for it in WEIGHTS})
+    strategy = shaken(strategy, seed, _SPREAD_ON_RESTART)
     most = strategy.most_formulas * (1 + passes)
     return replace(strategy, noise=_NOISE_ON_RESTART, most_formulas=most)
 

@@ -1,17 +1,22 @@
 """The default schedule: which strategies run, in which order, and for how many ticks."""
 
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any
 
+from instgen.search.preferences import Preferences
 from instgen.search.strategy import Strategy
 
 
 @dataclass(frozen=True)
 class Slot:
-    """Without a strategy it runs the finite model finder."""
+    """Without a strategy it runs the finite model finder. With preferences, superposition comes
+    first, and the strategy gets its lemmas."""
 
     ticks: int
     strategy: Strategy | None
+    preferences: Preferences | None = None
+    widest: float = inf  # it is skipped if the clauses have more literals, on average
 
 
 # Tuned on: large theories, hard Mizar problems, the TPTP library, and hard ones with a model.
@@ -55,6 +60,36 @@ _LARGE, _HARD, _GENERAL, _ADVISED = (
     Strategy(**dict(zip(_TUNED, column, strict=True)))
     for column in zip(*_TUNED.values(), strict=True)
 )
+# Superposition, tuned on: hard Mizar problems, and the TPTP library.
+_TUNED_PREFERENCES: dict[str, tuple[Any, ...]] = {
+    "most_formulas": (120, 400),
+    "rank_per_argument": (-1.6, -1.5),
+    "rank_of_goal": (0.69, 0.5),
+    "merit_of_size": (3.3, 2.5),
+    "merit_per_variable": (3.2, -1.1),
+    "merit_if_maximal": (0.29, 2.6),
+    "merit_if_ground": (-0.41, 0.02),
+    "merit_if_equation": (-0.2, -0.47),
+    "merit_if_recursive": (0.85, -0.99),
+    "merit_of_rarity": (2.1, 1.1),
+    "variable": (1.1, 2.0),
+    "predicate": (0.79, 1.8),
+    "per_literal": (0.52, 0.85),
+    "per_positive": (0.4, 0.29),
+    "per_depth": (0.33, 0.37),
+    "per_distance": (0.58, 1.1),
+    "goal_symbol": (0.32, 0.27),
+    "goal_term": (0.62, 0.32),
+    "off_goal": (3.8, 3.7),
+    "ground": (0.45, 1.5),
+    "given": (0.11, 0.73),
+    "by_size": (0.6, 0.91),
+    "by_age": (0.3, 0.14),
+}
+TYPED, ALGEBRAIC = (
+    Preferences(**dict(zip(_TUNED_PREFERENCES, column, strict=True)))
+    for column in zip(*_TUNED_PREFERENCES.values(), strict=True)
+)
 GUIDED = replace(
     _ADVISED,
     advice_round=1,
@@ -89,20 +124,22 @@ SEEDED_INST_GEN = replace(INST_GEN, advice_round=1, seed_surprise=3.0, per_surpr
 
 # This takes about as long as loading NumPy would.
 _OPENING = [Slot(2_500_000, _LARGE), Slot(500_000, None), Slot(1_500_000, _GENERAL)]
+_FIRST_MERGING = [Slot(2_500_000, _GENERAL, replace(ALGEBRAIC, share=0.5))]
 _FIRST_GUIDED = [Slot(600_000, _TRUSTING), Slot(6_000_000, GUIDED)]
 _LATER = [
     Slot(5_000_000, _SCOUTING),
     Slot(1_500_000, INST_GEN),
     Slot(7_000_000, replace(_SCOUTING, advice_round=2)),
     Slot(6_000_000, replace(_HARD, per_distance=0.6, most_formulas=800)),
+    Slot(30_000_000, _GENERAL, replace(ALGEBRAIC, share=0.85), widest=2),
     Slot(1_500_000, replace(_LARGE, most_formulas=64)),
     Slot(4_000_000, None),
     Slot(4_000_000, _GUIDED_LARGE),
     Slot(4_000_000, replace(_LARGE, by_overlap=False, most_formulas=400, per_distance=0.16)),
     Slot(6_000_000, replace(_SCOUTING, advice_round=3)),
     Slot(2_500_000, INST_GEN),
-    Slot(8_000_000, _HARD),
+    Slot(9_000_000, _HARD, replace(TYPED, share=0.2, lemmas=150)),
     Slot(6_000_000, _GENERAL),
 ]
-DEFAULT_SLOTS = _OPENING + _FIRST_GUIDED + _LATER
-GUIDED_SLOTS = _FIRST_GUIDED + _OPENING + _LATER
+DEFAULT_SLOTS = _OPENING + _FIRST_MERGING + _FIRST_GUIDED + _LATER
+GUIDED_SLOTS = _FIRST_GUIDED + _OPENING + _FIRST_MERGING + _LATER

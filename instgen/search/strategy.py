@@ -1,8 +1,6 @@
 """The settings of one search."""
 
-from dataclasses import dataclass, fields, replace
-from math import exp
-from typing import Any, Final
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -69,18 +67,3 @@ class Strategy:
     dearest_choice: float = 6.0
     seed_surprise: float = 0.0  # guesses less surprising than this seed the ground set
     seed_generation: float = 1.0
-
-    def scaled(self, exponents: dict[str, float]) -> "Strategy":
-        """The same, with each named number multiplied by e to its exponent."""
-        changes: dict[str, Any] = {}
-        for name, exponent in exponents.items():
-            value = getattr(self, name) * exp(exponent)
-            changes[name] = max(round(value), 1) if name in _COUNTS else value
-        return replace(self, **changes)
-
-
-_COUNTS: Final = ["conflict_steps", "trigger_steps", "most_formulas", "batch"]
-# The numbers that tuning and restarts vary.
-WEIGHTS: Final = _COUNTS + [
-    it.name for it in fields(Strategy) if isinstance(it.default, float) and it.name != "noise"
-]

@@ -40,6 +40,7 @@ class Task:
         self.scorer = scorer
         self.sources = sources
         self.selection = Selection(clauses, effort)
+        self.width = sum([len(it.literals) for it in clauses]) / max(len(clauses), 1)
         self.plans = PlanCache()
         self.advisor = Advisor(guide, signature, self.selected, effort)
         self._reduced: dict[tuple[bool, bool, tuple[Clause, ...]], list[Clause]] = {}
@@ -60,6 +61,21 @@ class Task:
             self._reduced[key] = clauses
         return self._reduced[key]
 
+    def distances(self, clauses: list[Clause], by_overlap: bool = True) -> dict[Clause, float]:
+        distances = self.selection.distances(by_overlap)
+        return {clause: min(distances[clause.group], _FARTHEST) for clause in clauses}
+
+    def parts(self, most_formulas: int) -> list[list[Clause]]:
+        """What superposition runs on, one by one."""
+        return [self.selected(most_formulas)]
+
+    def extended(self, strategy: Strategy, lemmas: list[Clause]) -> "Task":
+        """The clauses that the strategy would take, and these."""
+        clauses = self.selection.nearest(strategy.most_formulas, strategy.by_overlap) + lemmas
+        task = Task(self.signature, clauses, self.effort, self.guide, self.scorer, self.sources)
+        task.plans = self.plans
+        return task
+
     def start(self, strategy: Strategy, seed: int) -> InstantiationLoop:
         clauses = self.clauses
         if not strategy.complete:
@@ -72,14 +88,13 @@ class Task:
         scouts = self.guide is not None and strategy.advice_round and strategy.scouted
         found = self._scouted(strategy, seed) if scouts else ()
         advice = self.advisor.advice(strategy.advised_formulas, strategy.advice_round, found)
-        distances = self.selection.distances(strategy.by_overlap)
         random = Random(seed)
         noise: dict[int, float] = {}
         costs: dict[Clause, float] = {}
-        for clause in clauses:
+        for clause, distance in self.distances(clauses, strategy.by_overlap).items():
             self.effort.spend(50)
             cost = noise.setdefault(clause.group, strategy.noise * random.random())
-            cost += strategy.per_distance * min(distances[clause.group], _FARTHEST)
+            cost += strategy.per_distance * distance
             costs[clause] = cost + (
                 _advised_cost(clause, advice, strategy) if advice.surprise else 0
             )
