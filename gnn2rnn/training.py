@@ -7,7 +7,7 @@ result does not depend on how many there are.
 import math
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -44,8 +44,9 @@ def train(
     device: str = "cpu",
     start_from: Path | None = None,
     report: Callable[[Epoch], None] = lambda epoch: None,
+    tables: Mapping[str, np.ndarray] | None = None,
 ) -> list[Epoch]:
-    """Write the weights that do best on `validation` to `out`."""
+    """Write the weights that do best on `validation` to `out`, with `tables` as they are."""
     team = _Team(device)
     trainer = _Trainer(out, settings, len(training), team, start_from)
     total = settings.epochs * len(training)
@@ -63,7 +64,8 @@ def train(
                 bar.update(count)
             count = len(training) - skipped
             rate = count / (time.monotonic() - start)
-            trainer.end_epoch(Epoch(epoch + 1, summed / count, trainer.validate(validation), rate))
+            ended = Epoch(epoch + 1, summed / count, trainer.validate(validation), rate)
+            trainer.end_epoch(ended, tables or {})
             if team.leads:
                 with tqdm.external_write_mode():
                     report(trainer.history[-1])
@@ -178,12 +180,12 @@ class _Trainer:
                 total += float(sum(map(self._loss, parts)))
         return self.team.summed(total).item() / len(validation)
 
-    def end_epoch(self, epoch: Epoch) -> None:
+    def end_epoch(self, epoch: Epoch, tables: Mapping[str, np.ndarray]) -> None:
         best = min((earlier.validation_loss for earlier in self.history), default=math.inf)
         self.history.append(epoch)
         if epoch.validation_loss < best and self.team.leads:
             notes = {"run": self.identity, "history": [asdict(it) for it in self.history]}
-            save_checkpoint(self.out, self.network.config, self._weights(), notes)
+            save_checkpoint(self.out, self.network.config, {**self._weights(), **tables}, notes)
         self.save_progress(0)
 
     def save_progress(self, after_seconds: float) -> None:

@@ -33,8 +33,9 @@ def test_results_are_reported(instgen, tmp_path):
     assert "instgen" in (tmp_path / "page.html").read_text()
 
 
-def test_a_detector_of_version_1_gives_the_affinities_that_it_gave():
-    detector = load_detector(RELEASED / "1.detector.safetensors")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_detector_gives_the_affinities_that_it_gave(version):
+    detector = load_detector(RELEASED / f"{version}.detector.safetensors")
     found = affinities(detector, *shown_formulas(EXAMPLES / "union-distributes.p"))
-    saved = json.loads((RELEASED / "1.affinities.json").read_text())
+    saved = json.loads((RELEASED / f"{version}.affinities.json").read_text())
     assert [*found.same.ravel(), *found.rest] == pytest.approx(saved, abs=1e-4)

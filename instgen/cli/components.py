@@ -59,6 +59,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     of["train"].add_argument("folders", type=Path, nargs="+", metavar="FOLDER")
     of["train"].add_argument("--out", type=Path, required=True, help="the model file to write")
     shared.add_model(of["train"], "--from", "shipped", "whose encoder to start from")
+    of["train"].add_argument(
+        "--library", type=Path, nargs="+", metavar="PATH", help="whose proofs to remember"
+    )
     shared.add_settings(of["train"])
     of["score"].add_argument("path", type=Path, metavar="FOLDER")
     of["score"].add_argument("--algorithm", choices=ALGORITHMS, default=ALGORITHMS[0])
@@ -139,8 +142,9 @@ def _train(options: argparse.Namespace) -> int:
     from instgen.components.network import DetectorConfig
 
     settings, start = settings_of(options, DetectorConfig), options.model and Path(options.model)
+    library = options.library and read_library(options.library)
     history = train_detector(
-        options.folders, options.out, settings, options.device, start, reporter(options)
+        options.folders, options.out, settings, options.device, start, reporter(options), library
     )
     print_history(options, history)
     return 0

@@ -9,9 +9,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from gnn2rnn.encoder import Encoder
 from instgen.clausify.clausifier import clausify
-from instgen.components.detection import affinities
+from instgen.components.detection import Detector, affinities
 from instgen.components.expansion import REST, truth_of
 from instgen.errors import UserError
 from instgen.learning.guide import load_model
@@ -49,7 +48,7 @@ class Analysis:
         return {self.labels[group] for group in step.groups}
 
 
-def analyse(file: Path, detector: Encoder | None, count: int, effort: Effort) -> Analysis:
+def analyse(file: Path, detector: Detector | None, count: int, effort: Effort) -> Analysis:
     """Prove the problem, and label its formulas: truly if it is a written expansion, else by
     detection among those that the proof uses."""
     problem = read_problem(str(file), effort)

@@ -18,6 +18,7 @@ from gnn2rnn.network import Config
 from instgen.clausify.clausifier import clausify, groups_of
 from instgen.clausify.selection import Selection
 from instgen.components.expansion import REST, read_truths
+from instgen.components.memory import Memory
 from instgen.components.network import DetectorConfig, formula_vectors, logits
 from instgen.components.scenes import Scene, Scenes
 from instgen.errors import UserError
@@ -33,14 +34,23 @@ ALGORITHMS = ("kmeans", "average", "spectral")
 MOST_FORMULAS = 96
 
 
-def load_detector(path: Path | None) -> Encoder | None:
+@dataclass(frozen=True)
+class Detector:
+    encoder: Encoder
+    memory: Memory
+
+
+def load_detector(path: Path | None) -> Detector | None:
     """A detector, or a gnn2rnn model, whose encoder was not trained for this."""
     if path is None:
         return None
     faults = []
     for kind in (DetectorConfig, Config):
         try:
-            return Encoder(*load_checkpoint(path, kind)[:2], Backend())
+            config, arrays, _ = load_checkpoint(path, kind)
+            return Detector(Encoder(config, arrays, Backend()), Memory.of_arrays(arrays))
+        except ValueError as error:
+            raise UserError(f"{path} is not a usable detector ({error})") from None
         except CheckpointError as error:
             faults.append(error)
     raise UserError(str(faults[0]))
@@ -104,14 +114,15 @@ def _clustered(same: np.ndarray, likely: np.ndarray, count: int, algorithm: str)
 
 
 def affinities(
-    model: Encoder | None, signature: Signature, clauses: list[Clause], effort: Effort
+    detector: Detector | None, signature: Signature, clauses: list[Clause], effort: Effort
 ) -> Affinities:
     """Without a model, or if the clauses are too large for one, by the rare symbols shared."""
     groups, rest = sorted({clause.group for clause in clauses}), None
-    if model is None or not clauses or not fits_the_network(clauses):
+    if detector is None or not clauses or not fits_the_network(clauses):
         same = _cosines(_symbol_vectors(clauses, groups))
     else:
-        scenes = Scenes([Scene(signature, clauses, effort)])
+        model = detector.encoder
+        scenes = Scenes([Scene(signature, clauses, effort, detector.memory)])
         if isinstance(model.config, DetectorConfig):
             same, rest = (0.5 + 0.5 * np.tanh(it / 2) for it in logits(model, scenes))
             same = same.reshape(len(groups), len(groups))
@@ -143,11 +154,11 @@ def _cosines(vectors: np.ndarray) -> np.ndarray:
 
 def detect(file: Path, model: Path | None, count: int, time_limit: float) -> dict[str, list[str]]:
     """The names of the axioms in each component."""
-    encoder = load_detector(model)
+    loaded = load_detector(model)
     with limited(time_limit) as effort:
         problem = read_problem(str(file), effort)
         clauses = nearest(Selection(clausify(problem, effort), effort))
-        labels = affinities(encoder, problem.signature, clauses, effort).labels(count)
+        labels = affinities(loaded, problem.signature, clauses, effort).labels(count)
     steps = groups_of(problem)
     return {
         f"component {label}": [steps[group].name for group in labels if labels[group] == label]
@@ -176,10 +187,10 @@ class Score:
 def score_detection(folder: Path, model: Path | None, algorithm: str = ALGORITHMS[0]) -> Score:
     from sklearn.metrics import adjusted_rand_score
 
-    encoder = load_detector(model)
+    loaded = load_detector(model)
     scores: list[list[float]] = []
     for truth in tqdm(read_truths(folder), desc="detect", disable=None, leave=False):
-        found, count = affinities(encoder, *shown_formulas(truth.path)), len(truth.lemmas)
+        found, count = affinities(loaded, *shown_formulas(truth.path)), len(truth.lemmas)
         scores.append([])
         for least, labels in (
             (REST + 1, found.labels(count, algorithm)),

@@ -43,9 +43,9 @@ def propose_lemmas(
     file: Path, detector: Path | None, count: int = 0, time_limit: float = 10.0
 ) -> list[Lemma]:
     """At most one for each component. With `count` 0, an expansion's true components are used."""
-    encoder = load_detector(detector)
+    loaded = load_detector(detector)
     with limited(time_limit) as effort:
-        analysis = analyse(file, encoder, count, effort)
+        analysis = analyse(file, loaded, count, effort)
         components = sorted(set(analysis.labels.values()) - {REST})
         found = [_Component(analysis, label, effort).lemma() for label in components]
     return [lemma for lemma in found if lemma is not None]

@@ -14,12 +14,16 @@ from gnn2rnn.encoder import Encoder
 from gnn2rnn.graph import Indices, Nodes, joined
 from gnn2rnn.settings import FRESH_RATE, Settings
 from gnn2rnn.training import Epoch
+from instgen.clausify.clausifier import clausify
 from instgen.components.detection import load_detector, shown_formulas
 from instgen.components.expansion import REST, Truth, read_truths
+from instgen.components.library import Library
+from instgen.components.memory import Memory, forms_of
 from instgen.components.network import DetectorConfig, logits
 from instgen.components.scenes import Scene, Scenes
 from instgen.learning.fitting import fit, held_out
-from instgen.tptp.reader import problem_name
+from instgen.search.runtime import deep_recursion
+from instgen.tptp.reader import parse_problem, problem_name
 
 _REST_WEIGHT = 0.3
 
@@ -37,13 +41,14 @@ class Example:
 @dataclass(frozen=True)
 class Expansions:
     truths: list[Truth]
+    memory: Memory
 
     def __len__(self) -> int:
         return len(self.truths)
 
     def example(self, index: int, epoch: int) -> Example:
         truth = self.truths[index]
-        scene = Scene(*shown_formulas(truth.path))
+        scene = Scene(*shown_formulas(truth.path), self.memory, truth.components)
         return Example(scene, np.array([truth.label(group) for group in scene.groups]))
 
     def lesson(self, examples: list[Example]) -> "Lesson":
@@ -75,18 +80,44 @@ def train_detector(
     device: str | None = None,
     start_from: Path | None = None,
     report: Callable[[Epoch], None] = lambda epoch: None,
+    library: Library | None = None,
 ) -> list[Epoch]:
-    """`start_from` is a detector, or a gnn2rnn model whose encoder is taken over."""
+    """`start_from` is a detector, or a gnn2rnn model whose encoder is taken over. The detector
+    remembers the proofs of `library`, or else what it remembered before."""
     truths = [truth for folder in folders for truth in read_truths(folder)]
-    fitted, checked = held_out(truths, lambda it: problem_name(it.path.name))
+    sides = held_out(truths, lambda it: problem_name(it.path.name))
+    start = load_detector(start_from)
+    memory = start.memory if start and not library else _memory_of(library or Library({}))
+    fitted, checked = (Expansions(side, memory) for side in sides)
     with tempfile.TemporaryDirectory() as scratch:
-        start = load_detector(start_from)
-        if start is not None and not isinstance(start.config, DetectorConfig):
-            config = DetectorConfig(start.config.width, start.config.layers)
-            fresh = config.initial_weights(settings.seed)
-            weights = {name: start.weights.get(name, fresh[name]) for name in fresh}
-            save_checkpoint(start_from := Path(scratch, "start"), config, weights, {})
-            settings = replace(settings, learning_rate=settings.learning_rate or FRESH_RATE / 2)
-        return fit(
-            Expansions(fitted), Expansions(checked), out, settings, device, start_from, report
-        )
+        if start is not None:
+            config, weights = start.encoder.config, start.encoder.weights
+            if not isinstance(config, DetectorConfig):
+                config = DetectorConfig(config.width, config.layers)
+                settings = replace(settings, learning_rate=settings.learning_rate or FRESH_RATE / 2)
+            start_from = Path(scratch, "start")
+            save_checkpoint(start_from, config, _taken_over(weights, config, settings.seed), {})
+        return fit(fitted, checked, out, settings, device, start_from, report, memory.arrays())
+
+
+def _taken_over(
+    old: dict[str, np.ndarray], config: DetectorConfig, seed: int
+) -> dict[str, np.ndarray]:
+    """A file of an earlier version has zeros for some maps. Two such in a row would never learn."""
+    weights = config.initial_weights(seed)
+    for name in weights.keys() & old.keys():
+        if old[name].any() or name.endswith((".out", "census")):
+            weights[name] = old[name]
+    return weights
+
+
+def _memory_of(library: Library) -> Memory:
+    formulas = list({it: None for premises in library.theorems.values() for it in premises.needed})
+    text = "".join(f"fof(premise{at}, axiom, {it.text}).\n" for at, it in enumerate(formulas))
+    with deep_recursion():
+        found = forms_of(clausify(parse_problem(text, "library"))) if formulas else {}
+    forms = {formulas[group]: form for group, form in found.items()}
+    return Memory.of_proofs(
+        {forms[it] for it in premises.needed if it in forms}
+        for premises in library.theorems.values()
+    )

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from gnn2rnn.backend import Array, Backend
 from gnn2rnn.encoder import Architecture, Encoder
+from instgen.components.memory import RECALLED
 from instgen.components.scenes import CENSUS, MANNERS, Scenes
 
 _PAIR = 24  # the width of a pair's vector
@@ -41,6 +42,7 @@ class DetectorConfig(Architecture):
     FORMAT = "instgen-detector"
     ADDITIONS = (
         ("census", *(it for it in _ROUND_MAPS if not it.startswith(("path0", "path1", "path2")))),
+        ("recall.in", "recall.out"),
     )
 
     def heads(self) -> dict[str, tuple[int, int]]:
@@ -50,6 +52,8 @@ class DetectorConfig(Architecture):
             "touched": (width, width),
             "contact": (width, MANNERS * _CELL),
             "census": (CENSUS, _CELL),
+            "recall.in": (RECALLED, 2 * _PAIR),
+            "recall.out": (2 * _PAIR, _PAIR),
             "formula": (width, 2 * _PAIR),
             "score.pair": (_PAIR, 1),
             "score.rest": (_PAIR, 1),
@@ -72,6 +76,8 @@ def logits(encoder: Encoder, scenes: Scenes) -> tuple[Array, Array]:
     pairs = ops.normalise(_meetings(ops, _tables(ops, cells, _PAIR, scenes)))
     own = 0.3 * encoder.map("formula", formula_vectors(encoder, nodes, scenes))
     pairs = pairs + ops.take(own[:, :_PAIR], scenes.rows) + ops.take(own[:, _PAIR:], scenes.columns)
+    recalled = ops.relu(encoder.map("recall.in", ops.constant(scenes.recalled)))
+    pairs = pairs + 2 * encoder.map("recall.out", recalled)
     cells = ops.normalise(cells) + encoder.map("census", ops.constant(scenes.census))
     rarities = ops.constant(scenes.rarities)
     for at in range(_ROUNDS):

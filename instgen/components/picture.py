@@ -28,10 +28,10 @@ def draw_proof(
     """Returns how many steps are of each kind. With `count` 0, an expansion's truth is used."""
     if out.suffix.lower() not in _SUFFIXES:
         raise UserError(f"{out} must end in {' or '.join(_SUFFIXES)}")
-    encoder = load_detector(detector)
+    loaded = load_detector(detector)
     with limited(time_limit) as effort:
-        analysis = analyse(file, encoder, count, effort)
-        embedded = affinities(encoder, analysis.problem.signature, analysis.clauses, effort)
+        analysis = analyse(file, loaded, count, effort)
+        embedded = affinities(loaded, analysis.problem.signature, analysis.clauses, effort)
     kinds = {step: _kind(analysis.components(step)) for step in analysis.steps}
     kinds[analysis.steps[-1]] = "contradiction"
     figure = Figure((13, 6), layout="constrained")

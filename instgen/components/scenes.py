@@ -9,6 +9,7 @@ import numpy as np
 
 from gnn2rnn.backend import Pooling, Wiring
 from gnn2rnn.graph import first_positions, joined, runs, side_by_side, starts_of
+from instgen.components.memory import Memory, forms_of
 from instgen.learning.clause_graph import ClauseGraph
 from instgen.learning.encoding import array, nodes_of
 from instgen.learning.levels import State, options_of
@@ -21,9 +22,16 @@ CENSUS = 5 * MANNERS
 
 
 class Scene:
-    """One problem. `groups` are its formulas."""
+    """One problem. `groups` are its formulas. In training, `truth` has their components."""
 
-    def __init__(self, signature: Signature, clauses: list[Clause], effort: Effort) -> None:
+    def __init__(
+        self,
+        signature: Signature,
+        clauses: list[Clause],
+        effort: Effort,
+        memory: Memory,
+        truth: Sequence[Sequence[int]] = (),
+    ) -> None:
         state = State(options_of(signature, clauses, False, []), clauses, False, [])
         built = ClauseGraph(state, effort, hinting=False)
         self.graph = nodes_of(built)
@@ -47,6 +55,12 @@ class Scene:
         others = everyone[cell_nodes] - own
         counts = [own, goal[cell_nodes], others == 0, others == 1, np.log1p(others)]
         self.census = np.concatenate(counts, 1)  # [cells, CENSUS]
+        forms = forms_of(clauses)
+        parts = {part for parts in truth for part in parts}
+        own_parts = [np.array([part in truth[it] for it in self.groups]) for part in parts]
+        self.recalled = memory.recall(
+            np.array([forms[it] for it in self.groups], np.uint32), own_parts
+        )
 
 
 class Scenes:
@@ -66,6 +80,7 @@ class Scenes:
         self.touchers = joined(scenes, "touchers", starts_of(scenes, "formulas"))
         self.touched = joined(scenes, "touched", starts_of(scenes, "shared"))
         self.census, self.rarities = joined(scenes, "census"), joined(scenes, "rarities")[:, None]
+        self.recalled = joined(scenes, "recalled")
         self.cell_formulas = joined(scenes, "cell_formulas", formulas)
         cells, contacts = joined(scenes, "cells", starts_of(scenes, "places")), len(self.touched)
         own_manner = np.arange(contacts) * MANNERS + joined(scenes, "manners")

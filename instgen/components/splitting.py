@@ -6,8 +6,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from gnn2rnn.encoder import Encoder
-from instgen.components.detection import affinities, load_detector, nearest
+from instgen.components.detection import Detector, affinities, load_detector, nearest
 from instgen.logic.clauses import Instance
 from instgen.prover import prove
 from instgen.search.engine import Answer, Engine
@@ -26,7 +25,7 @@ _RETRY = [it for it in DEFAULT_SLOTS if it.strategy and it.strategy.scouted]
 class _SplitTask(Task):
     """Its scouts are the searches of the components. The guide picks the best of what they find."""
 
-    def __init__(self, whole: Task, detector: Encoder | None) -> None:
+    def __init__(self, whole: Task, detector: Detector | None) -> None:
         super().__init__(whole.signature, whole.clauses, whole.effort, whole.guide)
         self.found: list[Instance] = []
         self._nearest = nearest(self.selection)
@@ -50,7 +49,7 @@ class _SplitTask(Task):
 class SplitAndMerge(Engine):
     """Takes turns with the default schedule, and so stays complete."""
 
-    def __init__(self, task: Task, detector: Encoder | None, seed: int) -> None:
+    def __init__(self, task: Task, detector: Detector | None, seed: int) -> None:
         super().__init__()
         self.task = task
         self.detector = detector
@@ -79,7 +78,7 @@ class SplitAndMerge(Engine):
 
 
 def prove_by_splitting(file: Path, detector: Path | None, time_limit: float = 60.0) -> Result:
-    encoder = load_detector(detector)
+    loaded = load_detector(detector)
     return prove(
-        file, time_limit=time_limit, engine=lambda task, seed: SplitAndMerge(task, encoder, seed)
+        file, time_limit=time_limit, engine=lambda task, seed: SplitAndMerge(task, loaded, seed)
     )

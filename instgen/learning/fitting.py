@@ -2,11 +2,12 @@
 
 import gc
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
 import torch
 
 from gnn2rnn import training
@@ -64,6 +65,7 @@ def fit(
     device: str | None,
     start_from: Path | None,
     report: Callable[[Epoch], None],
+    tables: Mapping[str, np.ndarray] | None = None,
 ) -> list[Epoch]:
     if device == "cuda" and not torch.cuda.is_available():
         raise UserError("this build of torch sees no CUDA device")
@@ -72,7 +74,9 @@ def fit(
         raise UserError("training needs at least one proof to fit and one to validate on")
     try:
         with deep_recursion(), rare_collections():
-            return training.train(fitted, checked, out, settings, device, start_from, report)
+            return training.train(
+                fitted, checked, out, settings, device, start_from, report, tables
+            )
     except CheckpointError as error:
         raise UserError(str(error)) from None
 

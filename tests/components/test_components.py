@@ -1,6 +1,7 @@
 """A small library of chains, whose graph, components and lemmas are known."""
 
 import json
+from collections import Counter
 from random import Random
 
 import oracle
@@ -103,6 +104,19 @@ def test_expansions_have_the_shape_asked_for_and_still_derive_their_theorem(chan
                 part |= {it for it, of in library.theorems.items() if set(of.needed) <= part}
             assert lemma in part
         assert set(library.needed(expansion.theorem)) <= {*expansion.premises, *expansion.lemmas}
+
+
+@settings(max_examples=20)
+@given(oracle.chances)
+def test_stand_ins_share_a_premise_with_the_theorem_and_uses_are_limited(chance):
+    library = random_library(chance)
+    found = list(expansions(library, Shape(1, smallest=1, stand_ins=3, uses=2), 0))
+    assert max(Counter(it.lemmas[0] for it in found).values()) == 2
+    for expansion in found:
+        needed, (lemma,) = set(library.needed(expansion.theorem)), expansion.lemmas
+        assert lemma in needed or needed & set(library.needed(lemma))
+        assert needed - {lemma} <= set(expansion.premises)
+    assert any(it.lemmas[0] not in library.needed(it.theorem) for it in found)
 
 
 def test_written_expansions_are_theorems_with_their_truth(expanded, library, instgen):
