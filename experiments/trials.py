@@ -12,7 +12,6 @@ from instgen.search.preferences import Preferences
 from instgen.search.runtime import deep_recursion
 from instgen.search.schedule import run
 from instgen.search.strategy import Strategy
-from instgen.search.superposition import Superposition
 from instgen.search.task import Task
 from instgen.tptp.reader import read_problem
 
@@ -31,8 +30,7 @@ def ticks_to_solve(task: Task, strategy: Strategy | Preferences, budget: float) 
     try:
         with deep_recursion():
             if isinstance(strategy, Preferences):
-                distances = task.distances(task.selected(strategy.most_formulas))
-                engine = Superposition(task.signature, distances, strategy, task.effort)
+                engine = task.superposition(task.selected(strategy.most_formulas), strategy)
             else:
                 engine = task.start(strategy, 0)
             start = task.effort.ticks

@@ -51,6 +51,14 @@ class Selection:
         self._by_steps = self._steps() if self._goals else dict.fromkeys(groups, 0.0)
         self._by_overlap: Distances | None = None if self._goals else self._by_steps
 
+    def private(self) -> set[Symbol]:
+        """The symbols of one axiom alone."""
+        return {
+            it
+            for it, users in self._users.items()
+            if len(users) == 1 and users[0] not in self._goals
+        }
+
     def distances(self, by_overlap: bool) -> Distances:
         if not by_overlap:
             return self._by_steps

@@ -44,8 +44,11 @@ class Consequence:
         self.given = given  # the input clause that it started as
         self.near_goal: bool = given is not None and given.goal
         self.depth: int = 0
+        self.private = False  # it holds a symbol to eliminate; known once it is settled
+        self.from_private = False  # a parent does
         for use in uses:
             self.near_goal = self.near_goal or use.parent.near_goal
+            self.from_private = self.from_private or use.parent.private
             self.depth = max(self.depth, use.parent.depth + 1)
         self.active = False
         self.variable_count = 0  # once it is settled
@@ -69,7 +72,7 @@ class Consequence:
 
     def copy(self) -> Consequence:
         copy = Consequence(self.literals, [self.under({})])
-        copy.depth = self.depth
+        copy.depth, copy.from_private = self.depth, self.from_private
         return copy
 
     def settled(self) -> Consequence:
@@ -83,6 +86,7 @@ class Consequence:
         gaps = {variable(at): variable(len(renaming)) for at in range(self.variable_count)}
         compact = Consequence(literals, [self.under(gaps | renaming)])
         compact.variable_count, compact.depth = len(renaming), self.depth
+        compact.from_private = self.from_private
         return compact
 
 

@@ -6,17 +6,23 @@ from typing import final
 from instgen.logic.clauses import Clause, Literal
 from instgen.logic.effort import Effort
 from instgen.logic.ordering import Order
-from instgen.logic.terms import EQUALS, Symbol, Term, subterms
+from instgen.logic.terms import EQUALS, Symbol, Term, subterms, symbols_in
 from instgen.search.preferences import Preferences
 
 
 @final
 class Eligibility:
     def __init__(
-        self, clauses: list[Clause], goal: set[Symbol], preferences: Preferences, effort: Effort
+        self,
+        clauses: list[Clause],
+        goal: set[Symbol],
+        private: set[Symbol],
+        preferences: Preferences,
+        effort: Effort,
     ) -> None:
         self.preferences = preferences
         self.effort = effort
+        self._private = private
         counts: dict[Symbol, int] = {}
         for clause in clauses:
             for term in subterms(clause.atoms()):
@@ -31,18 +37,24 @@ class Eligibility:
         self.order = Order(sorted(ranks, key=lambda symbol: ranks[symbol]))
 
     def positions(self, literals: list[Literal]) -> list[int]:
-        """A selected negative literal, or else the maximal ones."""
+        """A selected negative literal, or else the maximal ones.
+
+        To eliminate, the private ones, or else all: a lemma's conditions must survive in it.
+        """
         if len(literals) == 1:
             return [0]
         self.effort.spend(5 * len(literals) * len(literals))
-        sides = [self.sides(literal.atom) for literal in literals]
-        everything = [side for own in sides for side in own]
-        maximal = [at for at, own in enumerate(sides) if not self._exceeded(own, everything)]
-        positive = [literal.atom.symbol for literal in literals if literal.positive]
         negative = [at for at, literal in enumerate(literals) if not literal.positive]
         for at in negative:
             if _is_solved(literals[at].atom):
                 return [at]
+        if self.preferences.eliminating:
+            private = [at for at, literal in enumerate(literals) if self.is_private(literal)]
+            return private or list(range(len(literals)))
+        sides = [self.sides(literal.atom) for literal in literals]
+        everything = [side for own in sides for side in own]
+        maximal = [at for at, own in enumerate(sides) if not self._exceeded(own, everything)]
+        positive = [literal.atom.symbol for literal in literals if literal.positive]
         if len(maximal) == 1 and literals[maximal[0]].positive:
             if len(positive) <= self.preferences.positives_unselected:
                 return maximal
@@ -53,6 +65,9 @@ class Eligibility:
             if merit > best:
                 selected, best = [at], merit
         return selected
+
+    def is_private(self, literal: Literal) -> bool:
+        return bool(self._private) and not self._private.isdisjoint(symbols_in([literal.atom]))
 
     def sides(self, atom: Term) -> list[Term]:
         if atom.kind != EQUALS:

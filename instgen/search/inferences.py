@@ -72,8 +72,8 @@ class Inferences:
                     target = _Site(clause, at, term, term)
                     for source in self._meeting(target, self._subterms, self._sides):
                         self._superpose(source, target)
-            if literal.positive:
-                self._factor(site)
+            if literal.positive or clause.private:
+                self._factor(site, literal.positive)
         if self.extensionality and len(clause.literals) > 1:
             for at, literal in enumerate(clause.literals):
                 if literal.positive and _equates_variables(literal.atom):
@@ -103,9 +103,13 @@ class Inferences:
             if self._unifies(site.term, other.term, 1):
                 self._conclude(site, other)
 
-    def _factor(self, site: _Site) -> None:
+    def _factor(self, site: _Site, positive: bool) -> None:
         for at, literal in enumerate(site.clause.literals):
-            if at != site.at and literal.positive and literal.atom.symbol is site.term.symbol:
+            if (
+                at != site.at
+                and literal.positive == positive
+                and literal.atom.symbol is site.term.symbol
+            ):
                 for atom in literal.orientations():
                     if self._unifies(site.term, atom, 0):
                         self._conclude(site, None)

@@ -8,18 +8,24 @@ from instgen.search.consequences import Consequence, Use, unfolded
 from instgen.search.engine import Answer, Engine
 from instgen.search.preferences import Preferences
 from instgen.search.strategy import Strategy
-from instgen.search.superposition import Superposition
 from instgen.search.task import Task
 
 
 class Merging(Engine):
-    """Superposition has its share of `ticks`."""
+    """The parts divide superposition's share of `ticks` between them."""
 
     def __init__(
-        self, task: Task, preferences: Preferences, strategy: Strategy, ticks: int, seed: int
+        self,
+        task: Task,
+        parts: list[list[Clause]],
+        preferences: Preferences,
+        strategy: Strategy,
+        ticks: int,
+        seed: int,
     ) -> None:
         super().__init__()
         self.task = task
+        self.parts = parts
         self._steps = self._search(preferences, strategy, ticks, seed)
 
     def step(self) -> Answer | None:
@@ -28,12 +34,11 @@ class Merging(Engine):
     def _search(
         self, preferences: Preferences, strategy: Strategy, ticks: int, seed: int
     ) -> Iterator[Answer | None]:
-        task, effort = self.task, self.task.effort
-        parts = task.parts(preferences.most_formulas)
+        task, parts, effort = self.task, self.parts, self.task.effort
         lemmas: dict[Clause, Consequence] = {}
         group = max((clause.group for clause in task.clauses), default=0)
         for part in parts:
-            deriving = Superposition(task.signature, task.distances(part), preferences, effort)
+            deriving = task.superposition(part, preferences)
             yield from self._steps_of(deriving, preferences.share * ticks / len(parts))
             for lemma in deriving.lemmas(preferences.lemmas // len(parts)):
                 clause = Clause(lemma.literals, goal=False)

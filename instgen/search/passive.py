@@ -5,7 +5,7 @@ from typing import Final, final
 
 from instgen.logic.clauses import Clause
 from instgen.logic.effort import Effort
-from instgen.logic.terms import FUNCTION, Term, subterms
+from instgen.logic.terms import FUNCTION, Symbol, Term, subterms
 from instgen.search.consequences import Consequence
 from instgen.search.preferences import Preferences
 
@@ -15,9 +15,12 @@ _STEPS_PER_UNIT: Final = 16
 
 @final
 class Passive:
-    def __init__(self, goals: list[Clause], preferences: Preferences, effort: Effort) -> None:
+    def __init__(
+        self, goals: list[Clause], private: set[Symbol], preferences: Preferences, effort: Effort
+    ) -> None:
         self.preferences = preferences
         self.effort = effort
+        self._private = private
         self._goal_terms = set(subterms([atom for goal in goals for atom in goal.atoms()]))
         self.goal_symbols = {term.symbol for term in self._goal_terms}
         self._clauses: list[Consequence | None] = []
@@ -34,7 +37,8 @@ class Passive:
             weight += preferences.per_positive if literal.positive else 0.0
         weight *= 1.0 if clause.free() else preferences.ground
         weight *= 1.0 if clause.near_goal else preferences.off_goal
-        factor = 1.0 if clause.given is None else preferences.given
+        factor = 1.0 if clause.from_private else preferences.public
+        factor = factor if clause.given is None else preferences.given
         extra = preferences.per_distance * distance
         self._push(0, factor * weight + extra)
         self._push(1, factor * size + extra)
@@ -68,4 +72,4 @@ class Passive:
             weight += self._weight(arg)
         if term.free == 0 and term in self._goal_terms:
             weight *= preferences.goal_term
-        return weight
+        return weight * preferences.private_term if term.symbol in self._private else weight

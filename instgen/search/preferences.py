@@ -42,3 +42,8 @@ class Preferences:
 
     share: float = 0.4  # of a slot's ticks; then instantiation goes on with the lemmas
     lemmas: int = 60  # the smallest consequences
+
+    # Symbol elimination: a lemma must have lost the last private symbol of its parents.
+    eliminating: bool = False
+    private_term: float = 1.0  # a factor on the weight of a term with a private head
+    public: float = 1.0  # and one on that of a clause with no private parent

@@ -80,7 +80,8 @@ class Schedule(Engine):
             strategy = restarted(strategy, seed, passes)
             preferences = preferences and shaken(preferences, seed, _SPREAD_ON_RESTART)
         if preferences is not None:
-            return Merging(task, preferences, strategy, ticks, seed)
+            whole = task.selected(preferences.most_formulas * (1 + passes))
+            return Merging(task, [whole], preferences, strategy, ticks, seed)
         return task.start(strategy, seed)
 
 

@@ -4,7 +4,7 @@ from typing import final
 
 from instgen.logic.clauses import Clause, some_constant
 from instgen.logic.effort import Effort
-from instgen.logic.terms import Signature
+from instgen.logic.terms import Signature, Symbol
 from instgen.search.consequences import LARGEST, Consequence, Use, unfolded
 from instgen.search.eligibility import Eligibility
 from instgen.search.engine import Answer, Engine
@@ -16,22 +16,26 @@ from instgen.search.simplifier import Simplifier
 
 @final
 class Superposition(Engine):
-    """`distances` holds the clauses to use, with how far each is from the goal."""
+    """`distances` holds the clauses to use, with how far each is from the goal. The `private`
+    symbols are those to eliminate."""
 
     def __init__(
         self,
         signature: Signature,
         distances: dict[Clause, float],
+        private: set[Symbol],
         preferences: Preferences,
         effort: Effort,
     ) -> None:
         super().__init__()
         self.signature = signature
         self.effort = effort
+        self.preferences = preferences
         clauses = list(distances)
         self._filler = some_constant(signature, clauses)
-        self._passive = Passive([it for it in clauses if it.goal], preferences, effort)
-        eligibility = Eligibility(clauses, self._passive.goal_symbols, preferences, effort)
+        self._passive = Passive([it for it in clauses if it.goal], private, preferences, effort)
+        eligibility = Eligibility(clauses, self._passive.goal_symbols, private, preferences, effort)
+        self._eligibility = eligibility
         self._simplifier = Simplifier(eligibility.order, effort)
         self._inferences = Inferences(eligibility, preferences.extensionality, effort)
         for clause, distance in distances.items():
@@ -52,6 +56,7 @@ class Superposition(Engine):
                 return self._certificate(clause)
             self.instance_count += 1
             clause = clause.settled()
+            clause.private = any(self._eligibility.is_private(it) for it in clause.literals)
             pending += [old.copy() for old in self._simplifier.activate(clause)]
             for conclusion in self._inferences.conclusions(clause):
                 if conclusion.size() <= LARGEST and self._simplifier.by_units(conclusion):
@@ -63,6 +68,8 @@ class Superposition(Engine):
     def lemmas(self, most: int) -> list[Consequence]:
         """The smallest of what was derived and is not redundant."""
         derived = [clause for clause in self._simplifier.active if clause.uses]
+        if self.preferences.eliminating:
+            derived = [clause for clause in derived if clause.from_private and not clause.private]
         return sorted(derived, key=lambda clause: clause.size())[:most]
 
     def _certificate(self, contradiction: Consequence) -> Answer | None:

@@ -13,9 +13,11 @@ from instgen.search.advisor import Advisor
 from instgen.search.guidance import Advice, Guide
 from instgen.search.loop import InstantiationLoop
 from instgen.search.matching import PlanCache
+from instgen.search.preferences import Preferences
 from instgen.search.queue import Scorer
 from instgen.search.source import SourceMaker
 from instgen.search.strategy import Strategy
+from instgen.search.superposition import Superposition
 
 _FORMULAS_TO_GUESS_ON = Strategy().advised_formulas
 _SCOUTING_ROUNDS = 8
@@ -61,13 +63,14 @@ class Task:
             self._reduced[key] = clauses
         return self._reduced[key]
 
-    def distances(self, clauses: list[Clause], by_overlap: bool = True) -> dict[Clause, float]:
+    def _distances(self, clauses: list[Clause], by_overlap: bool) -> dict[Clause, float]:
         distances = self.selection.distances(by_overlap)
         return {clause: min(distances[clause.group], _FARTHEST) for clause in clauses}
 
-    def parts(self, most_formulas: int) -> list[list[Clause]]:
-        """What superposition runs on, one by one."""
-        return [self.selected(most_formulas)]
+    def superposition(self, clauses: list[Clause], preferences: Preferences) -> Superposition:
+        distances = self._distances(clauses, True)
+        private = self.selection.private() if preferences.eliminating else set()
+        return Superposition(self.signature, distances, private, preferences, self.effort)
 
     def extended(self, strategy: Strategy, lemmas: list[Clause]) -> "Task":
         """The clauses that the strategy would take, and these."""
@@ -91,7 +94,7 @@ class Task:
         random = Random(seed)
         noise: dict[int, float] = {}
         costs: dict[Clause, float] = {}
-        for clause, distance in self.distances(clauses, strategy.by_overlap).items():
+        for clause, distance in self._distances(clauses, strategy.by_overlap).items():
             self.effort.spend(50)
             cost = noise.setdefault(clause.group, strategy.noise * random.random())
             cost += strategy.per_distance * distance

@@ -19,7 +19,6 @@ from instgen.search.preferences import Preferences
 from instgen.search.schedule import run
 from instgen.search.slots import ALGEBRAIC, TYPED
 from instgen.search.strategy import Strategy
-from instgen.search.superposition import Superposition
 from instgen.search.verdict import checked_result
 from instgen.tptp.writer import show
 
@@ -28,7 +27,7 @@ GROUP = """cnf(a, axiom, m(m(X,Y),Z) = m(X,m(Y,Z))). cnf(e, axiom, m(e,X) = X).
 
 
 def superposition(task, preferences=TYPED):
-    return Superposition(task.signature, task.distances(task.clauses), preferences, task.effort)
+    return task.superposition(task.clauses, preferences)
 
 
 def random_term(chance, signature, depth, variables=2):
@@ -111,7 +110,9 @@ def test_lemmas_hold_in_every_small_model_and_refutations_check(chance):
 def test_merging_refutes_just_the_function_free_problems_without_a_model(chance):
     clauses = [oracle.clause(chance, "XY", oracle.CONSTANTS) for _ in range(chance.randint(4, 9))]
     problem, task = task_of(oracle.problem(clauses))
-    merging = Merging(task, Preferences(), Strategy(), chance.randrange(10_000), 0)
+    cut = chance.randint(0, len(task.clauses))
+    parts = [task.clauses[:cut], task.clauses[cut:]]
+    merging = Merging(task, parts, Preferences(), Strategy(), chance.randrange(10_000), 0)
     answer = run(merging, task.effort, 1e6)
     assert (answer is None) == any(oracle.has_model(clauses, size) for size in (1, 2))
     if answer is not None:
