@@ -30,6 +30,7 @@ UNGUIDED = {
     "no Inst-Gen": {},
     "Inst-Gen alone": {},
     "no model finder": {},
+    "no superposition": {},
     "no resting triggers": {"rest": 0.0, "barren_rest": 0.0},
     "no axiom selection": {"most_formulas": 10**9, "per_distance": 0.0},
     "selection by steps only": {"by_overlap": False},
@@ -64,6 +65,8 @@ def slots_of(name: str) -> list[Slot]:
         return [Slot(10**6, INST_GEN)]
     slots = []
     for slot in DEFAULT_SLOTS:
+        if slot.preferences and name == "no superposition":
+            continue
         if slot.strategy is None or slot.strategy.complete:
             if name in UNGUIDED and name != ("no Inst-Gen" if slot.strategy else "no model finder"):
                 slots.append(slot)

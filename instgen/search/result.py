@@ -13,7 +13,7 @@ class UsedInstance:
     clause: str
     substitution: dict[str, str]
     ground: str
-    source: str  # input, conflicts, triggers, enumeration, unification, guess, or one's own
+    source: str  # input, guess, superposition, or the name of an instance source
 
 
 @dataclass

@@ -56,7 +56,7 @@ _TUNED: dict[str, tuple[Any, ...]] = {
     "step_without_terms": (1.9, 0.55, 0.42, 0.84),
     "axiom_generation": (0.23, 0.68, 0.46, 0.42),
 }
-_LARGE, _HARD, _GENERAL, _ADVISED = (
+LARGE, HARD, _GENERAL, _ADVISED = (
     Strategy(**dict(zip(_TUNED, column, strict=True)))
     for column in zip(*_TUNED.values(), strict=True)
 )
@@ -123,22 +123,22 @@ INST_GEN = Strategy(
 SEEDED_INST_GEN = replace(INST_GEN, advice_round=1, seed_surprise=3.0, per_surprise=0.3)
 
 # This takes about as long as loading NumPy would.
-_OPENING = [Slot(2_500_000, _LARGE), Slot(500_000, None), Slot(1_500_000, _GENERAL)]
+_OPENING = [Slot(2_500_000, LARGE), Slot(500_000, None), Slot(1_500_000, _GENERAL)]
 _FIRST_MERGING = [Slot(2_500_000, _GENERAL, replace(ALGEBRAIC, share=0.5))]
 _FIRST_GUIDED = [Slot(600_000, _TRUSTING), Slot(6_000_000, GUIDED)]
 _LATER = [
     Slot(5_000_000, _SCOUTING),
     Slot(1_500_000, INST_GEN),
     Slot(7_000_000, replace(_SCOUTING, advice_round=2)),
-    Slot(6_000_000, replace(_HARD, per_distance=0.6, most_formulas=800)),
+    Slot(6_000_000, replace(HARD, per_distance=0.6, most_formulas=800)),
     Slot(30_000_000, _GENERAL, replace(ALGEBRAIC, share=0.85), widest=2),
-    Slot(1_500_000, replace(_LARGE, most_formulas=64)),
+    Slot(1_500_000, replace(LARGE, most_formulas=64)),
     Slot(4_000_000, None),
     Slot(4_000_000, _GUIDED_LARGE),
-    Slot(4_000_000, replace(_LARGE, by_overlap=False, most_formulas=400, per_distance=0.16)),
+    Slot(4_000_000, replace(LARGE, by_overlap=False, most_formulas=400, per_distance=0.16)),
     Slot(6_000_000, replace(_SCOUTING, advice_round=3)),
     Slot(2_500_000, INST_GEN),
-    Slot(9_000_000, _HARD, replace(TYPED, share=0.2, lemmas=150)),
+    Slot(9_000_000, HARD, replace(TYPED, share=0.2, lemmas=150)),
     Slot(6_000_000, _GENERAL),
 ]
 DEFAULT_SLOTS = _OPENING + _FIRST_MERGING + _FIRST_GUIDED + _LATER

@@ -109,17 +109,17 @@ class Task:
         loop.seed([it for it, log in advice.guesses.items() if -log < strategy.seed_surprise])
         return loop
 
-    def scout(self, strategy: Strategy, seed: int) -> list[Instance]:
-        """The first instances of an unguided search. The guide ranks them, so that the best become
-        seeds, and builds its own guesses on their terms."""
-        unguided = replace(strategy, advice_round=0, most_formulas=strategy.advised_formulas)
-        return self.start(unguided, seed).first_instances(strategy.scouted, _SCOUTING_ROUNDS)
-
     def _scouted(self, strategy: Strategy, seed: int) -> tuple[Instance, ...]:
-        """Slots without noise share what was found, and so the rounds of advice on it."""
+        """The first instances of an unguided search. The guide ranks them, so that the best become
+        seeds, and builds its own guesses on their terms.
+
+        Slots without noise share what was found, and so the rounds of advice on it.
+        """
         key = strategy.scouted, strategy.advised_formulas, seed if strategy.noise else 0
         if key not in self._found:
-            self._found[key] = tuple(self.scout(strategy, seed))
+            unguided = replace(strategy, advice_round=0, most_formulas=strategy.advised_formulas)
+            loop = self.start(unguided, seed)
+            self._found[key] = tuple(loop.first_instances(strategy.scouted, _SCOUTING_ROUNDS))
         return self._found[key]
 
 
