@@ -21,6 +21,7 @@ from instgen.logic.effort import Effort
 from instgen.proof.certificate import Certificate
 from instgen.search.schedule import run
 from instgen.search.slots import INST_GEN
+from instgen.tptp.szs import PROVED
 
 STEP = 4  # axioms for a lemma
 LEMMAS = 6
@@ -195,3 +196,19 @@ def test_a_part_with_a_model_says_nothing_of_the_whole(tmp_path, monkeypatch):
     for end, status in ((8, "Theorem"), (9, "CounterSatisfiable")):
         (tmp_path / "p.p").write_text("".join(steps) + implication(0, end, "conjecture"))
         assert splitting.prove_by_splitting(tmp_path / "p.p", SHIPPED_DETECTOR).status == status
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("", "Satisfiable"),
+        ("fof(goal, conjecture, ? [X] : (p(X) => ! [Y] : p(Y))).", "Theorem"),
+        ("fof(goal, conjecture, p).", "CounterSatisfiable"),
+        (implication(0, 1) + implication(0, 2, "conjecture"), "CounterSatisfiable"),
+        ("cnf(one, axiom, p(X)). cnf(other, axiom, ~ p(a)).", "Unsatisfiable"),
+    ],
+)
+def test_splitting_copes_with_fewer_axioms_than_parts(text, status, tmp_path, monkeypatch):
+    monkeypatch.setattr(splitting, "_PLAIN_TICKS", 0 if status in PROVED else 1)
+    (tmp_path / "p.p").write_text(text)
+    assert splitting.prove_by_splitting(tmp_path / "p.p", SHIPPED_DETECTOR).status == status

@@ -1,5 +1,6 @@
 """Superposition and its parts against brute force, and its proofs against the checker."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -24,6 +25,7 @@ from instgen.tptp.writer import show
 
 GROUP = """cnf(a, axiom, m(m(X,Y),Z) = m(X,m(Y,Z))). cnf(e, axiom, m(e,X) = X).
            cnf(i, axiom, m(i(X),X) = e)."""
+ELIMINATING = Preferences(eliminating=True)
 
 
 def superposition(task, preferences=TYPED):
@@ -96,7 +98,7 @@ def test_an_embedding_is_found_if_any_substitution_gives_one(chance):
 def test_lemmas_hold_in_every_small_model_and_refutations_check(chance):
     clauses = [oracle.clause(chance, "XY", oracle.FUNCTIONS) for _ in range(chance.randint(3, 7))]
     problem, task = task_of(oracle.problem(clauses))
-    engine = superposition(task, chance.choice([TYPED, ALGEBRAIC]))
+    engine = superposition(task, chance.choice([TYPED, ALGEBRAIC, ELIMINATING]))
     if answer := run(engine, task.effort, 1e5):
         assert checked_result(problem, answer, task.effort, True).status == "Unsatisfiable"
         assert not oracle.has_model(clauses, 2)
@@ -112,7 +114,8 @@ def test_merging_refutes_just_the_function_free_problems_without_a_model(chance)
     problem, task = task_of(oracle.problem(clauses))
     cut = chance.randint(0, len(task.clauses))
     parts = [task.clauses[:cut], task.clauses[cut:]]
-    merging = Merging(task, parts, Preferences(), Strategy(), chance.randrange(10_000), 0)
+    preferences = chance.choice([Preferences(), ELIMINATING])
+    merging = Merging(task, parts, preferences, Strategy(), chance.randrange(10_000), 0)
     answer = run(merging, task.effort, 1e6)
     assert (answer is None) == any(oracle.has_model(clauses, size) for size in (1, 2))
     if answer is not None:
@@ -125,6 +128,19 @@ def test_the_group_axioms_give_their_known_consequences():
     run(engine, task.effort, 1e6)
     atoms = {show(it) for lemma in engine.lemmas(20) for it in lemma.literals[0].orientations()}
     assert {"i(i(X0)) = X0", "m(X0,e) = X0", "m(X0,i(X0)) = e", "i(e) = e"} <= atoms
+
+
+def test_elimination_gives_the_lemma_without_the_definition_s_witness():
+    task = task_of(
+        """fof(inclusion, axiom, ! [A,B] : (sub(A,B) <=> ! [X] : (in(X,A) => in(X,B)))).
+           fof(meet, axiom, ! [A,B,X] : (in(X,meet(A,B)) <=> (in(X,A) & in(X,B)))).
+           fof(goal, conjecture, sub(meet(a,b),c))."""
+    )[1]
+    engine = task.superposition([it for it in task.clauses if not it.goal], ELIMINATING)
+    run(engine, task.effort, 1e5)
+    lemmas = [[show(it.atom) for it in lemma.literals] for lemma in engine.lemmas(100)]
+    assert ["sub(meet(X0,X1),X0)"] in lemmas or ["sub(meet(X1,X0),X1)"] in lemmas
+    assert set(re.findall(r"(\w+)\(", str(lemmas))) <= {"sub", "in", "meet"}
 
 
 def test_the_default_schedule_proves_hard_algebra_by_instances(tmp_path):
