@@ -98,14 +98,17 @@ class Backend:
 
     def blockwise(self, rows: Array, sizes: list[int], matrices: Array) -> Array:
         """Multiply each run of `sizes[i]` rows by `matrices[i]`."""
-        return np.concatenate(list(map(np.matmul, self.split(rows, sizes), matrices)))
+        blocks = np.split(rows, np.cumsum(sizes)[:-1])
+        return np.concatenate(list(map(np.matmul, blocks, matrices)))
 
-    def split(self, rows: Array, sizes: list[int]) -> list[Array]:
-        return np.split(rows, np.cumsum(sizes)[:-1])
+    def into_columns(self, rows: Array, places: Indices, count: int) -> Array:
+        """`count` columns of zeros, with the rows at their `places`, which must not repeat."""
+        columns = np.zeros((rows.shape[1], count), rows.dtype)
+        columns[:, places] = rows.T
+        return columns
 
-    def transposed(self, rows: Array) -> Array:
-        """As a copy, since batched products of strided matrices are slow."""
-        return np.ascontiguousarray(rows.T)
+    def from_columns(self, columns: Array, places: Indices) -> Array:
+        return np.ascontiguousarray(columns.take(places, 1).T)
 
     def take(self, rows: Array, indices: Indices) -> Array:
         return rows.take(indices, 0)

@@ -53,12 +53,14 @@ class Steps(Dataset[list[Lesson]]):
     def __getitem__(self, step: int) -> list[Lesson]:
         groups: list[list[HasGraph]] = []
         size = self.nodes
-        for index in self.steps[step]:
+        examples = [self.examples.example(index, self.epoch) for index in self.steps[step]]
+        # Examples of like size need little padding.
+        for example in sorted(examples, key=lambda it: len(it.graph.kinds)):
             if size >= self.nodes:
                 groups.append([])
                 size = 0
-            groups[-1].append(self.examples.example(index, self.epoch))
-            size += len(groups[-1][-1].graph.kinds)
+            groups[-1].append(example)
+            size += len(example.graph.kinds)
         return list(map(self.examples.lesson, groups))
 
     def load(self, workers: int, pinned: bool) -> Iterator[list[Lesson]]:

@@ -39,11 +39,14 @@ class TorchBackend(Backend):
     def blockwise(self, rows: Array, sizes: list[int], matrices: Array) -> Array:
         return torch.cat(list(map(torch.mm, rows.split(sizes), matrices.unbind())))
 
-    def split(self, rows: Array, sizes: list[int]) -> list[Array]:
-        return list(rows.split(sizes))
+    def into_columns(self, rows: Array, places: Indices, count: int) -> Array:
+        turned = _Transpose.apply(rows)  # type: ignore[no-untyped-call]
+        columns = turned.new_zeros(len(turned), count)
+        return columns.scatter_add_(1, self.constant(places).expand_as(turned), turned)
 
-    def transposed(self, rows: Array) -> Array:
-        return _Transpose.apply(rows)  # type: ignore[no-untyped-call]
+    def from_columns(self, columns: Array, places: Indices) -> Array:
+        turned = columns.gather(1, self.constant(places).expand(len(columns), -1))
+        return _Transpose.apply(turned)  # type: ignore[no-untyped-call]
 
     def take(self, rows: Array, indices: Indices) -> Array:
         return rows.index_select(0, self.constant(indices))

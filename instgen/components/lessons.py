@@ -66,6 +66,8 @@ class Lesson:
         same = [one == other, counted / counts[owners[scenes.rows]]]
         rest = [labels == REST, _REST_WEIGHT / np.array(scenes.counts)[owners]]
         self.wanted = np.concatenate([same, rest], 1)  # each truth, and its weight
+        poolings = scenes.wiring.neighbours, scenes.wiring.listeners, scenes.by_formula
+        self._cached = [it.bags for it in (*poolings, scenes.by_cell)]  # while a GPU works
 
     def loss(self, encoder: Encoder) -> Tensor:
         found = encoder.ops.join(logits(encoder, self.scenes)).float()

@@ -7,11 +7,12 @@ already account for, since those need no one else.
 """
 
 from dataclasses import dataclass
+from math import prod
 
 from gnn2rnn.backend import Array, Backend
 from gnn2rnn.encoder import Architecture, Encoder
 from instgen.components.memory import RECALLED
-from instgen.components.scenes import CENSUS, MANNERS, Scenes
+from instgen.components.scenes import CENSUS, MANNERS, Scenes, Tables
 
 _PAIR = 24  # the width of a pair's vector
 _CELL = 2 * _PAIR
@@ -73,7 +74,7 @@ def logits(encoder: Encoder, scenes: Scenes) -> tuple[Array, Array]:
     touched = encoder.map("touched", ops.take(nodes, scenes.shared))
     contacts = ops.relu(ops.take(touchers, scenes.touchers) + ops.take(touched, scenes.touched))
     cells = ops.pool(encoder.map("contact", contacts).reshape(-1, _CELL), scenes.by_cell)
-    pairs = ops.normalise(_meetings(ops, _tables(ops, cells, _PAIR, scenes)))
+    pairs = ops.normalise(_meetings(ops, _spread(ops, cells, _PAIR, scenes.cell_tables), scenes))
     own = 0.3 * encoder.map("formula", formula_vectors(encoder, nodes, scenes))
     pairs = pairs + ops.take(own[:, :_PAIR], scenes.rows) + ops.take(own[:, _PAIR:], scenes.columns)
     recalled = ops.relu(encoder.map("recall.in", ops.constant(scenes.recalled)))
@@ -82,8 +83,9 @@ def logits(encoder: Encoder, scenes: Scenes) -> tuple[Array, Array]:
     rarities = ops.constant(scenes.rarities)
     for at in range(_ROUNDS):
         seen = ops.normalise(cells)
-        tables = _tables(ops, encoder.map(f"meet{at}.in", seen) * rarities, _MEETING, scenes)
-        pairs = pairs + 0.3 * encoder.map(f"meet{at}.out", _meetings(ops, tables))
+        met = encoder.map(f"meet{at}.in", seen) * rarities
+        tables = _spread(ops, met, _MEETING, scenes.cell_tables)
+        pairs = pairs + 0.3 * encoder.map(f"meet{at}.out", _meetings(ops, tables, scenes))
         pairs = pairs + _along_paths(encoder, f"path{at}", ops.normalise(pairs), scenes)
         if at < _ROUNDS - 1:
             cells = cells + _accounted(encoder, f"cell{at}", seen, pairs, tables, scenes)
@@ -95,8 +97,9 @@ def logits(encoder: Encoder, scenes: Scenes) -> tuple[Array, Array]:
 
 def _along_paths(encoder: Encoder, name: str, pairs: Array, scenes: Scenes) -> Array:
     ops = encoder.ops
-    squares = _blocks(ops, encoder.map(f"{name}.in", pairs), _PAIR, scenes.counts, scenes.counts)
-    heard = [pairs, ops.take(pairs, scenes.mirrored), ops.normalise(_meetings(ops, squares))]
+    squares = _spread(ops, encoder.map(f"{name}.in", pairs), _PAIR, scenes.pair_tables)
+    paths = ops.normalise(_meetings(ops, squares, scenes))
+    heard = [pairs, ops.take(pairs, scenes.mirrored), paths]
     return encoder.map(f"{name}.out", ops.relu(encoder.map(f"{name}.mix", ops.join(heard))))
 
 
@@ -105,40 +108,30 @@ def _accounted(
     name: str,
     cells: Array,
     pairs: Array,
-    tables: list[list[Array]],
+    tables: list[Array],
     scenes: Scenes,
 ) -> Array:
     """What each cell makes of how the other formulas, gated by their pairs, touch its node."""
     ops = encoder.ops
     pairs = ops.normalise(pairs)
     gates = 0.5 + 0.5 * ops.tanh(encoder.map(f"{name}.gate", pairs))
-    squares = _blocks(ops, gates, _MEETING, scenes.counts, scenes.counts)
-    sums = _rows(ops, [gate[0] @ table[2] for gate, table in zip(squares, tables, strict=True)])
+    [squares] = _spread(ops, gates, _MEETING, scenes.pair_tables)
+    sums = _rows(ops, squares @ tables[2], scenes.cell_tables)
     own = ops.take(pairs, scenes.diagonal[scenes.cell_formulas])
-    mixed = encoder.map(f"{name}.mix", ops.join([cells, ops.take(sums, scenes.places), own]))
+    mixed = encoder.map(f"{name}.mix", ops.join([cells, sums, own]))
     return encoder.map(f"{name}.out", ops.relu(mixed))
 
 
-def _tables(ops: Backend, cells: Array, width: int, scenes: Scenes) -> list[list[Array]]:
-    return _blocks(ops, ops.pool(cells, scenes.into_tables), width, scenes.counts, scenes.widths)
+def _spread(ops: Backend, rows: Array, width: int, tables: Tables) -> list[Array]:
+    """For each `width` columns of `rows`: [width, problems, formulas, nodes or formulas]."""
+    columns = ops.into_columns(rows, tables.places, prod(tables.shape))
+    return list(columns.reshape(len(columns) // width, width, *tables.shape))
 
 
-def _blocks(
-    ops: Backend, rows: Array, width: int, heights: list[int], lengths: list[int]
-) -> list[list[Array]]:
-    """For each problem, and each `width` columns of `rows`: [width, height, length]."""
-    sizes = [height * length for height, length in zip(heights, lengths, strict=True)]
-    parts = rows.shape[1] // width
-    return [
-        list(ops.transposed(block).reshape(parts, width, height, length))
-        for block, height, length in zip(ops.split(rows, sizes), heights, lengths, strict=True)
-    ]
-
-
-def _meetings(ops: Backend, blocks: list[list[Array]]) -> Array:
+def _meetings(ops: Backend, blocks: list[Array], scenes: Scenes) -> Array:
     """For each pair, the product of its formulas' rows in the first two blocks."""
-    return _rows(ops, [block[0] @ block[1].swapaxes(1, 2) for block in blocks])
+    return _rows(ops, blocks[0] @ blocks[1].swapaxes(2, 3), scenes.pair_tables)
 
 
-def _rows(ops: Backend, blocks: list[Array]) -> Array:
-    return ops.transposed(ops.join([block.reshape(len(block), -1) for block in blocks]))
+def _rows(ops: Backend, block: Array, tables: Tables) -> Array:
+    return ops.from_columns(block.reshape(len(block), -1), tables.places)

@@ -4,11 +4,12 @@ A cell is a formula with a node that it touches. Cells and pairs of formulas eac
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from gnn2rnn.backend import Pooling, Wiring
-from gnn2rnn.graph import first_positions, joined, runs, side_by_side, starts_of
+from gnn2rnn.graph import Indices, first_positions, joined, runs, side_by_side, starts_of
 from instgen.components.memory import Memory, forms_of
 from instgen.learning.clause_graph import ClauseGraph
 from instgen.learning.encoding import array, nodes_of
@@ -42,11 +43,12 @@ class Scene:
         self.touchers, nodes, self.manners = np.array(sorted(contacts), np.int64).reshape(-1, 3).T
         self.shared, self.touched = np.unique(nodes, return_inverse=True)
         places = self.formulas[self.touchers] * len(self.shared) + self.touched
-        self.places, self.cells = np.unique(places, return_inverse=True)
-        self.cell_formulas, cell_nodes = np.divmod(self.places, max(len(self.shared), 1))
+        places, self.cells = np.unique(places, return_inverse=True)
+        self.cell_formulas, cell_nodes = np.divmod(places, max(len(self.shared), 1))
+        self.cell_nodes = cell_nodes
         self.rarities = np.bincount(cell_nodes)[cell_nodes].astype(np.float32) ** -0.5
         # Message passing counts badly, and does not know which clauses are one formula.
-        own = np.zeros((len(self.places), MANNERS), np.float32)
+        own = np.zeros((len(places), MANNERS), np.float32)
         goal, everyone = np.zeros((2, len(self.shared), MANNERS), np.float32)
         own[self.cells, self.manners] = 1
         of_goal = np.array([clause.goal for clause in clauses])[self.touchers]
@@ -63,6 +65,13 @@ class Scene:
         )
 
 
+class Tables(NamedTuple):
+    """A table for each problem, all padded to one size so that a GPU multiplies them at once."""
+
+    shape: tuple[int, int, int]  # problems, formulas, and nodes or formulas
+    places: Indices  # of each cell or pair
+
+
 class Scenes:
     """Problems side by side, with the indexing that the detector needs."""
 
@@ -72,7 +81,6 @@ class Scenes:
         self.wiring = Wiring(self.graph)
         nodes, formulas = starts_of(graphs, "kinds"), starts_of(scenes, "groups")
         self.counts = [len(scene.groups) for scene in scenes]
-        self.widths = [len(scene.shared) for scene in scenes]
         counts = array(self.counts)
         self.clause_nodes = joined(scenes, "clause_nodes", nodes)
         self.by_formula = Pooling.of_rows(joined(scenes, "formulas", formulas), sum(self.counts))
@@ -82,15 +90,17 @@ class Scenes:
         self.census, self.rarities = joined(scenes, "census"), joined(scenes, "rarities")[:, None]
         self.recalled = joined(scenes, "recalled")
         self.cell_formulas = joined(scenes, "cell_formulas", formulas)
-        cells, contacts = joined(scenes, "cells", starts_of(scenes, "places")), len(self.touched)
+        cells, contacts = joined(scenes, "cells", starts_of(scenes, "census")), len(self.touched)
         own_manner = np.arange(contacts) * MANNERS + joined(scenes, "manners")
         self.by_cell = Pooling(own_manner, contacts * MANNERS, cells, len(self.census))
-        # Each problem's cells lie in a table of its formulas by its nodes.
-        tables = counts * self.widths
-        self.places = joined(scenes, "places", first_positions(tables))
-        self.into_tables = Pooling.of_rows(self.places, int(tables.sum()))
         self.owners = owners = np.repeat(np.arange(len(scenes)), counts)
         self.rows, self.columns = runs(formulas[owners], counts[owners])
-        row_starts = first_positions(counts[owners])
-        self.mirrored = row_starts[self.columns] + self.rows - formulas[owners[self.rows]]
+        ranks = np.arange(len(owners)) - formulas[owners]  # of each formula in its problem
+        self.mirrored = first_positions(counts[owners])[self.columns] + ranks[self.rows]
         self.diagonal = np.flatnonzero(self.rows == self.columns)
+        height, width = max(self.counts), max(len(scene.shared) for scene in scenes)
+        lines = owners * height + ranks
+        places = lines[self.cell_formulas] * width + joined(scenes, "cell_nodes")
+        self.cell_tables = Tables((len(scenes), height, width), places)
+        places = lines[self.rows] * height + ranks[self.columns]
+        self.pair_tables = Tables((len(scenes), height, height), places)

@@ -4,18 +4,29 @@ import json
 from collections import Counter
 from random import Random
 
+import numpy as np
 import oracle
 import pytest
+import torch
 from hypothesis import given, settings
 from support import task_of
 
+from gnn2rnn.encoder import Encoder
+from gnn2rnn.torch_backend import TorchBackend
 from instgen import check, prove
 from instgen.components import splitting
 from instgen.components.derivation import resolution_proof
-from instgen.components.detection import SHIPPED_DETECTOR, score_detection
+from instgen.components.detection import (
+    SHIPPED_DETECTOR,
+    load_detector,
+    score_detection,
+    shown_formulas,
+)
 from instgen.components.expansion import Shape, expansions, read_truths, write_expansions
 from instgen.components.lemmas import follows, propose_lemmas
 from instgen.components.library import Counts, Formula, Library, Premises, read_library
+from instgen.components.network import logits
+from instgen.components.scenes import Scene, Scenes
 from instgen.learning.building import build_corpus
 from instgen.logic.effort import Effort
 from instgen.proof.certificate import Certificate
@@ -135,6 +146,19 @@ def test_training_finds_the_components(expanded, instgen, tmp_path):
     assert (
         instgen("components", "train", expanded, "--out", tmp_path / "from", "--epochs", 1)[0] == 0
     )
+
+
+@pytest.mark.parametrize("device", ["cpu", *["cuda"] * torch.cuda.is_available()])
+def test_padded_problems_are_trained_on_as_each_is_detected(device, problems, expanded):
+    detector = load_detector(SHIPPED_DETECTOR)
+    files = [problems / "t0_sets.p", read_truths(expanded)[0].path, problems / "t23_sets.p"]
+    scenes = [Scene(*shown_formulas(file), detector.memory) for file in files]
+    alone = [logits(detector.encoder, Scenes([scene])) for scene in scenes]
+    backend = TorchBackend(torch.device(device))
+    weights = {name: backend.constant(it) for name, it in detector.encoder.weights.items()}
+    together = logits(Encoder(detector.encoder.config, weights, backend), Scenes(scenes))
+    for found, expected in zip(together, zip(*alone, strict=True), strict=True):
+        assert found.cpu().numpy() == pytest.approx(np.concatenate(expected), abs=2e-3)
 
 
 @pytest.mark.parametrize("model", ["shipped", "none"])
