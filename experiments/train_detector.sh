@@ -13,13 +13,20 @@ expand two $needed --count 20000 --uses 30 --overlap 0.3
 expand three $needed --components 3 --smallest 2 --uses 30 --overlap 0.5
 expand large $needed --smallest 6 --uses 20 --overlap 0.4
 expand proved mizar.corpus --count 12000
+expand near $needed mizar/train --count 55000 --stand-ins 2 --uses 26 --overlap 0.25 --seed 4
+expand far $needed --count 55000 --stand-ins 6 --uses 12 --overlap 0.25 --seed 3
+expand rare-two $needed --uses 12 --overlap 0.3 --seed 1
+expand rare-three $needed --components 3 --smallest 2 --uses 12 --overlap 0.5 --seed 1
+expand rare-large $needed --smallest 6 --uses 8 --overlap 0.4 --seed 1
 # Neither the theorems nor the lemmas of these were trained on.
 expand unseen mizar-needed/test mizar-needed/held-out
 
 train() { instgen components train "$@" --epochs 1 --batch 32; }
 train relatives --from mizar.safetensors --learning-rate 3e-3 --out detector1.safetensors
 train stand-ins two three large --from detector1.safetensors --learning-rate 2.5e-3 --out detector2.safetensors
-train two two three large large proved --from detector2.safetensors --learning-rate 1.5e-3 --out detector.safetensors
+train two two three large large proved --from detector2.safetensors --learning-rate 1.5e-3 --out detector3.safetensors
+train near far rare-two rare-three rare-large --library $needed --from detector3.safetensors \
+    --learning-rate 2.5e-3 --out detector.safetensors
 
 instgen components score unseen --model detector.safetensors
 instgen components score unseen --model mizar.safetensors
