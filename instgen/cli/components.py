@@ -16,7 +16,6 @@ import argparse
 from dataclasses import asdict, fields
 from pathlib import Path
 
-from gnn2rnn import SHIPPED_WEIGHTS
 from instgen.cli import options as shared
 from instgen.components.detection import ALGORITHMS, SHIPPED_DETECTOR, detect, score_detection
 from instgen.components.expansion import Shape, write_expansions
@@ -73,7 +72,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         meaning = "how many to detect; 0 takes an expansion's true ones, or else detects 2"
         shared.add_numbers(of[name], components=(shared.natural, 0, meaning))
     for name in ("score", "detect", "picture", "prove", "conjecture"):
-        shared.add_model(of[name], "--model", "shipped", "that detects; none uses shared symbols")
+        purpose = "that detects; none uses shared symbols"
+        shared.add_model(of[name], "--model", "shipped", purpose, str(SHIPPED_DETECTOR))
     of["picture"].add_argument("--out", type=Path, required=True, help="a .png, .svg or .pdf file")
     of["prove"].add_argument("--proof", action="store_true", help="print the proof or model")
 
@@ -83,8 +83,7 @@ def run(options: argparse.Namespace) -> int:
         return _library(options)
     if options.action == "train":
         return _train(options)
-    model = SHIPPED_DETECTOR if options.model == SHIPPED_WEIGHTS else options.model
-    model = model and Path(model)
+    model = options.model and Path(options.model)
     if options.action == "score":
         score = score_detection(options.path, model, options.algorithm)
         text = (

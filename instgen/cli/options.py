@@ -81,8 +81,14 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=natural, default=0, metavar="N", help="for random choices")
 
 
-def add_model(parser: argparse.ArgumentParser, flag: str, default: str, purpose: str) -> None:
-    named = {"none": None, "shipped": SHIPPED_WEIGHTS}
+def add_model(
+    parser: argparse.ArgumentParser,
+    flag: str,
+    default: str,
+    purpose: str,
+    shipped: str = SHIPPED_WEIGHTS,
+) -> None:
+    named = {"none": None, "shipped": shipped}
     parser.add_argument(
         flag,
         dest="model",

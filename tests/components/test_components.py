@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -11,6 +13,7 @@ import torch
 from hypothesis import given, settings
 from support import task_of
 
+from gnn2rnn import SHIPPED_WEIGHTS
 from gnn2rnn.encoder import Encoder
 from gnn2rnn.torch_backend import TorchBackend
 from instgen import check, prove
@@ -137,6 +140,15 @@ def test_written_expansions_are_theorems_with_their_truth(expanded, library, ins
         assert (result.status, len(result.axioms)) == ("Theorem", 9)
         assert sorted(map(truth.label, range(9))) == [0, 1, 1, 1, 1, 2, 2, 2, 2]
     assert "holds other files" in instgen("components", "expand", library, "--out", expanded)[2]
+
+
+def test_the_model_named_is_the_model_scored(expanded, instgen):
+    def printed(model):
+        return json.loads(instgen("components", "score", expanded, "--json", "--model", model)[1])
+
+    encoder = asdict(score_detection(expanded, Path(SHIPPED_WEIGHTS)))
+    assert printed(SHIPPED_WEIGHTS) == encoder
+    assert printed("shipped") == asdict(score_detection(expanded, SHIPPED_DETECTOR)) != encoder
 
 
 def test_training_finds_the_components(expanded, instgen, tmp_path):
