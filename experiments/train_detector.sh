@@ -20,6 +20,7 @@ expand rare-three $needed --components 3 --smallest 2 --uses 12 --overlap 0.5 --
 expand rare-large $needed --smallest 6 --uses 8 --overlap 0.4 --seed 1
 # Neither the theorems nor the lemmas of these were trained on.
 expand unseen mizar-needed/test mizar-needed/held-out
+expand related mizar-needed/test mizar/test --stand-ins 1 --uses 8
 
 train() { instgen components train "$@" --epochs 1 --batch 32; }
 train relatives --from mizar.safetensors --learning-rate 3e-3 --out detector1.safetensors
@@ -28,6 +29,8 @@ train two two three large large proved --from detector2.safetensors --learning-r
 train near far rare-two rare-three rare-large --library $needed --from detector3.safetensors \
     --learning-rate 2.5e-3 --out detector.safetensors
 
-instgen components score unseen --model detector.safetensors
-instgen components score unseen --model mizar.safetensors
-instgen components score unseen --model none
+for folder in unseen related; do
+    for model in detector.safetensors mizar.safetensors none; do
+        instgen components score $folder --model $model
+    done
+done
