@@ -18,6 +18,7 @@ expand far $needed --count 55000 --stand-ins 6 --uses 12 --overlap 0.25 --seed 3
 expand rare-two $needed --uses 12 --overlap 0.3 --seed 1
 expand rare-three $needed --components 3 --smallest 2 --uses 12 --overlap 0.5 --seed 1
 expand rare-large $needed --smallest 6 --uses 8 --overlap 0.4 --seed 1
+expand close $needed mizar/train --count 80000 --stand-ins 1 --uses 30 --overlap 0.3 --seed 5
 # Neither the theorems nor the lemmas of these were trained on.
 expand unseen mizar-needed/test mizar-needed/held-out
 expand related mizar-needed/test mizar/test --stand-ins 1 --uses 8
@@ -27,7 +28,8 @@ train relatives --from mizar.safetensors --learning-rate 3e-3 --out detector1.sa
 train stand-ins two three large --from detector1.safetensors --learning-rate 2.5e-3 --out detector2.safetensors
 train two two three large large proved --from detector2.safetensors --learning-rate 1.5e-3 --out detector3.safetensors
 train near far rare-two rare-three rare-large --library $needed --from detector3.safetensors \
-    --learning-rate 2.5e-3 --out detector.safetensors
+    --learning-rate 2.5e-3 --out detector4.safetensors
+train close --from detector4.safetensors --learning-rate 1.5e-3 --out detector.safetensors
 
 for folder in unseen related; do
     for model in detector.safetensors mizar.safetensors none; do
