@@ -7,6 +7,7 @@ result does not depend on how many there are.
 import math
 import os
 import time
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -48,7 +49,7 @@ def train(
 ) -> list[Epoch]:
     """Write the weights that do best on `validation` to `out`, with `tables` as they are."""
     team = _Team(device)
-    trainer = _Trainer(out, settings, len(training), team, start_from)
+    trainer = _Trainer(out, settings, len(training), team, start_from, tables or {})
     total = settings.epochs * len(training)
     hidden = None if team.leads else True
     with tqdm(total=total, initial=trainer.seen, desc="train", disable=hidden, leave=False) as bar:
@@ -65,7 +66,7 @@ def train(
             count = len(training) - skipped
             rate = count / (time.monotonic() - start)
             ended = Epoch(epoch + 1, summed / count, trainer.validate(validation), rate)
-            trainer.end_epoch(ended, tables or {})
+            trainer.end_epoch(ended)
             if team.leads:
                 with tqdm.external_write_mode():
                     report(trainer.history[-1])
@@ -106,12 +107,20 @@ class _Team:
 
 class _Trainer:
     def __init__(
-        self, out: Path, settings: Settings, size: int, team: _Team, start_from: Path | None
+        self,
+        out: Path,
+        settings: Settings,
+        size: int,
+        team: _Team,
+        start_from: Path | None,
+        tables: Mapping[str, np.ndarray],
     ) -> None:
         self.out = out
         self.progress_file = out.with_name(out.name + ".resume")
         self.settings = settings
-        self.identity = {**asdict(settings), "proofs": size}
+        self.tables = tables
+        digests = {name: zlib.crc32(table.tobytes()) for name, table in tables.items()}
+        self.identity = {**asdict(settings), "proofs": size, "tables": digests}
         self.rate = settings.learning_rate or (ADAPTING_RATE if start_from else FRESH_RATE)
         self.team = team
         self.seen = 0
@@ -134,7 +143,9 @@ class _Trainer:
         kind = type(self.settings.config)
         if self.progress_file.exists():
             config, arrays, notes = load_checkpoint(self.progress_file, kind)
-            if notes.get("run") != self.identity:
+            # Earlier versions recorded no tables, and fewer sizes.
+            run = {"tables": self.identity["tables"]} | notes.get("run", {})
+            if run | {"config": asdict(kind()) | run.get("config", {})} != self.identity:
                 raise CheckpointError(
                     f"{self.progress_file} is from a run with other settings or data; "
                     "choose another output file"
@@ -180,12 +191,14 @@ class _Trainer:
                 total += float(sum(map(self._loss, parts)))
         return self.team.summed(total).item() / len(validation)
 
-    def end_epoch(self, epoch: Epoch, tables: Mapping[str, np.ndarray]) -> None:
+    def end_epoch(self, epoch: Epoch) -> None:
         best = min((earlier.validation_loss for earlier in self.history), default=math.inf)
         self.history.append(epoch)
         if epoch.validation_loss < best and self.team.leads:
             notes = {"run": self.identity, "history": [asdict(it) for it in self.history]}
-            save_checkpoint(self.out, self.network.config, {**self._weights(), **tables}, notes)
+            save_checkpoint(
+                self.out, self.network.config, {**self._weights(), **self.tables}, notes
+            )
         self.save_progress(0)
 
     def save_progress(self, after_seconds: float) -> None:

@@ -27,13 +27,23 @@ def test_a_training_run_resumes(instgen, tmp_path):
     assert "epoch 1:" not in out
 
 
+def test_a_detectors_training_resumes(instgen, tmp_path):
+    shutil.copy(RELEASED / "3.detector.safetensors.resume", tmp_path / "model.resume")
+    options = ["--from", "none", "--epochs", "1", "--width", "4", "--layers", "1"]
+    out = instgen(
+        "components", "train", RELEASED / "3.expansions", "--out", tmp_path / "model", *options
+    )[1]
+    assert out.endswith("holds the weights of epoch 1\n")
+    assert "epoch 1:" not in out
+
+
 def test_results_are_reported(instgen, tmp_path):
     files = [RELEASED / "1.results.jsonl", "--overlap", RELEASED / "1.overlap.json"]
     assert instgen("report", *files, "--out", tmp_path / "page.html")[0] == 0
     assert "instgen" in (tmp_path / "page.html").read_text()
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_detector_gives_the_affinities_that_it_gave(version):
     detector = load_detector(RELEASED / f"{version}.detector.safetensors")
     found = affinities(detector, *shown_formulas(EXAMPLES / "union-distributes.p"))

@@ -20,6 +20,8 @@ from instgen.cli import options as shared
 from instgen.components.detection import ALGORITHMS, SHIPPED_DETECTOR, detect, score_detection
 from instgen.components.expansion import Shape, write_expansions
 from instgen.components.library import read_library
+from instgen.components.network import DetectorConfig
+from instgen.errors import UserError
 
 _ACTIONS = {
     "graph": "count the nodes, roots and leaves of a library's dependency graph",
@@ -61,7 +63,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     of["train"].add_argument(
         "--library", type=Path, nargs="+", metavar="PATH", help="whose proofs to remember"
     )
+    of["train"].add_argument(
+        "--validation",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FOLDER",
+        help="default: a twentieth of the expansions",
+    )
     shared.add_settings(of["train"])
+    shared.add_numbers(
+        of["train"],
+        pair_width=(shared.count, DetectorConfig.pair_width, "of the vector of each pair"),
+        rounds=(shared.count, DetectorConfig.rounds, "in which pairs hear of each other"),
+    )
     of["score"].add_argument("path", type=Path, metavar="FOLDER")
     of["score"].add_argument("--algorithm", choices=ALGORITHMS, default=ALGORITHMS[0])
     for name in ("detect", "picture", "prove", "conjecture"):
@@ -138,12 +153,22 @@ def _library(options: argparse.Namespace) -> int:
 def _train(options: argparse.Namespace) -> int:
     from instgen.cli.train import print_history, reporter, settings_of
     from instgen.components.lessons import train_detector
-    from instgen.components.network import DetectorConfig
 
-    settings, start = settings_of(options, DetectorConfig), options.model and Path(options.model)
+    try:
+        config = DetectorConfig(options.width, options.layers, options.pair_width, options.rounds)
+    except ValueError as error:
+        raise UserError(str(error)) from None
+    settings, start = settings_of(options, config), options.model and Path(options.model)
     library = options.library and read_library(options.library)
     history = train_detector(
-        options.folders, options.out, settings, options.device, start, reporter(options), library
+        options.folders,
+        options.out,
+        settings,
+        options.device,
+        start,
+        reporter(options),
+        library,
+        options.validation,
     )
     print_history(options, history)
     return 0

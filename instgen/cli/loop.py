@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         options.out,
         options.rounds,
         model,
-        settings_of(options, learner.architecture),
+        settings_of(options, learner.architecture(options.width, options.layers)),
         options.time_limit,
         shared.workers(options),
         options.device,

@@ -33,8 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_json(parser)
 
 
-def settings_of(options: argparse.Namespace, architecture: type[Architecture]) -> Settings:
-    config = architecture(options.width, options.layers)
+def settings_of(options: argparse.Namespace, config: Architecture) -> Settings:
     return Settings(config, options.epochs, options.learning_rate, options.batch, options.seed)
 
 
@@ -43,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
     history = train(
         options.corpora,
         options.out,
-        settings_of(options, learner.architecture),
+        settings_of(options, learner.architecture(options.width, options.layers)),
         options.validation,
         options.device,
         model,

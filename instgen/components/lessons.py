@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from gnn2rnn.checkpoint import save_checkpoint
-from gnn2rnn.encoder import Encoder
+from gnn2rnn.encoder import Architecture, Encoder
 from gnn2rnn.graph import Indices, Nodes, joined
 from gnn2rnn.settings import FRESH_RATE, Settings
 from gnn2rnn.training import Epoch
@@ -26,6 +26,8 @@ from instgen.search.runtime import deep_recursion
 from instgen.tptp.reader import parse_problem, problem_name
 
 _REST_WEIGHT = 0.3
+_THINNED = 0.4  # the share of examples that lose axioms, and of those that lose remembered proofs
+_DROPPED = 0.15  # of their axioms
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,23 @@ class Example:
 class Expansions:
     truths: list[Truth]
     memory: Memory
+    seed: int | None = None  # of the thinning; None for none
 
     def __len__(self) -> int:
         return len(self.truths)
 
     def example(self, index: int, epoch: int) -> Example:
         truth = self.truths[index]
-        scene = Scene(*shown_formulas(truth.path), self.memory, truth.components)
+        (signature, clauses, effort), kept = shown_formulas(truth.path), None
+        if self.seed is not None:
+            # A lemma that looked the same each time would be learnt by heart.
+            random = np.random.default_rng([self.seed, epoch, index])
+            if random.random() < _THINNED:
+                stays = random.random(len(truth.components)) > _DROPPED
+                clauses = [it for it in clauses if it.goal or stays[it.group]] or clauses
+            if random.random() < _THINNED:
+                kept = random.random(self.memory.proof_count) < random.random() ** 2
+        scene = Scene(signature, clauses, effort, self.memory, truth.components, kept)
         return Example(scene, np.array([truth.label(group) for group in scene.groups]))
 
     def lesson(self, examples: list[Example]) -> "Lesson":
@@ -83,19 +95,21 @@ def train_detector(
     start_from: Path | None = None,
     report: Callable[[Epoch], None] = lambda epoch: None,
     library: Library | None = None,
+    validation: Sequence[Path] = (),
 ) -> list[Epoch]:
     """`start_from` is a detector, or a gnn2rnn model whose encoder is taken over. The detector
     remembers the proofs of `library`, or else what it remembered before."""
-    truths = [truth for folder in folders for truth in read_truths(folder)]
-    sides = held_out(truths, lambda it: problem_name(it.path.name))
+    truths, held = ([it for of in side for it in read_truths(of)] for side in (folders, validation))
+    if not held:
+        truths, held = held_out(truths, lambda it: problem_name(it.path.name))
     start = load_detector(start_from)
     memory = start.memory if start and not library else _memory_of(library or Library({}))
-    fitted, checked = (Expansions(side, memory) for side in sides)
+    fitted, checked = Expansions(truths, memory, settings.seed), Expansions(held, memory)
     with tempfile.TemporaryDirectory() as scratch:
         if start is not None:
             config, weights = start.encoder.config, start.encoder.weights
             if not isinstance(config, DetectorConfig):
-                config = DetectorConfig(config.width, config.layers)
+                config = replace(settings.config, width=config.width, layers=config.layers)
                 settings = replace(settings, learning_rate=settings.learning_rate or FRESH_RATE / 2)
             start_from = Path(scratch, "start")
             save_checkpoint(start_from, config, _taken_over(weights, config, settings.seed), {})
@@ -103,7 +117,7 @@ def train_detector(
 
 
 def _taken_over(
-    old: dict[str, np.ndarray], config: DetectorConfig, seed: int
+    old: dict[str, np.ndarray], config: Architecture, seed: int
 ) -> dict[str, np.ndarray]:
     """A file of an earlier version has zeros for some maps. Two such in a row would never learn."""
     weights = config.initial_weights(seed)

@@ -75,16 +75,22 @@ class Memory:
             raise ValueError("its memory is damaged")
         return Memory(forms, uses.astype(np.int32), proofs)
 
+    @property
+    def proof_count(self) -> int:
+        return len(self._sizes)
+
     def arrays(self) -> dict[str, np.ndarray]:
         return dict(zip(_NAMES, (self.forms, self.uses, self.proofs), strict=True))
 
-    def recall(self, forms: Indices, own: Sequence[np.ndarray] = ()) -> np.ndarray:
+    def recall(
+        self, forms: Indices, own: Sequence[np.ndarray] = (), kept: np.ndarray | None = None
+    ) -> np.ndarray:
         """[formulas * formulas, RECALLED] how often each pair, and each of the two, was needed.
 
         `own` are masks of the true components, in training. The proof most like each is left out,
-        as the network would otherwise learn to look the answer up.
+        as the network would otherwise learn to look the answer up. So are the proofs not `kept`.
         """
-        held, sizes, shares = self._meeting(forms)
+        held, sizes, shares = self._meeting(forms, kept)
         weights = shares**_POWERS
         for mask in own if len(sizes) else ():
             common = held @ mask
@@ -97,13 +103,18 @@ class Memory:
         features += [together / (one + 1), together / (other + 1), cosines, np.sqrt(cosines)]
         return np.concatenate(features).reshape(RECALLED, -1).T
 
-    def _meeting(self, forms: Indices) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _meeting(
+        self, forms: Indices, kept: np.ndarray | None
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The proofs that hold any of these: [proofs, formulas] which, their sizes, and shares."""
         known = np.flatnonzero(
             self.forms.searchsorted(forms, "right") > self.forms.searchsorted(forms)
         )
         rows = self.forms.searchsorted(forms[known])
         owners, cells = runs(self._starts[rows], self.uses[rows])
+        if kept is not None:
+            chosen = kept[self.proofs[cells]]
+            owners, cells = owners[chosen], cells[chosen]
         proofs, places = np.unique(self.proofs[cells], return_inverse=True)
         held = np.zeros((len(proofs), len(forms)), np.float32)
         held[places, known[owners]] = 1

@@ -14,50 +14,53 @@ from gnn2rnn.encoder import Architecture, Encoder
 from instgen.components.memory import RECALLED
 from instgen.components.scenes import CENSUS, MANNERS, Scenes, Tables
 
-_PAIR = 24  # the width of a pair's vector
-_CELL = 2 * _PAIR
-_MEETING = 12
-_ROUNDS = 4
+_MOST_ROUNDS = 64
+_FIRST_PATHS = ("path0", "path1", "path2")  # all that version 1 had of the rounds
 
 
-def _round_maps(at: int) -> dict[str, tuple[int, int]]:
-    maps = {
-        f"meet{at}.in": (_CELL, 3 * _MEETING),
-        f"meet{at}.out": (_MEETING, _PAIR),
-        f"path{at}.in": (_PAIR, 2 * _PAIR),
-        f"path{at}.mix": (3 * _PAIR, 2 * _PAIR),
-        f"path{at}.out": (2 * _PAIR, _PAIR),
-    }
-    if at < _ROUNDS - 1:
-        maps[f"cell{at}.gate"] = (_PAIR, _MEETING)
-        maps[f"cell{at}.mix"] = (_CELL + _MEETING + _PAIR, _CELL)
-        maps[f"cell{at}.out"] = (_CELL, _CELL)
+def _round_maps(pair: int, rounds: int) -> dict[str, tuple[int, int]]:
+    cell, meeting, maps = 2 * pair, pair // 2, {}
+    for at in range(rounds):
+        maps[f"meet{at}.in"] = (cell, 3 * meeting)
+        maps[f"meet{at}.out"] = (meeting, pair)
+        maps[f"path{at}.in"] = (pair, 2 * pair)
+        maps[f"path{at}.mix"] = (3 * pair, 2 * pair)
+        maps[f"path{at}.out"] = (2 * pair, pair)
+        if at < rounds - 1:
+            maps[f"cell{at}.gate"] = (pair, meeting)
+            maps[f"cell{at}.mix"] = (cell + meeting + pair, cell)
+            maps[f"cell{at}.out"] = (cell, cell)
     return maps
-
-
-_ROUND_MAPS = {name: shape for at in range(_ROUNDS) for name, shape in _round_maps(at).items()}
 
 
 @dataclass(frozen=True)
 class DetectorConfig(Architecture):
     FORMAT = "instgen-detector"
     ADDITIONS = (
-        ("census", *(it for it in _ROUND_MAPS if not it.startswith(("path0", "path1", "path2")))),
+        ("census", *(it for it in _round_maps(24, 4) if not it.startswith(_FIRST_PATHS))),
         ("recall.in", "recall.out"),
+        (),  # the two sizes below, whose defaults are those of all earlier files
     )
 
+    pair_width: int = 24
+    rounds: int = 4
+
+    def __post_init__(self) -> None:
+        if self.pair_width < 2 or self.rounds not in range(1, _MOST_ROUNDS + 1):
+            raise ValueError(f"the pair width is at least 2, and rounds are 1 to {_MOST_ROUNDS}")
+
     def heads(self) -> dict[str, tuple[int, int]]:
-        width = self.width
-        return _ROUND_MAPS | {
+        width, pair = self.width, self.pair_width
+        return _round_maps(pair, self.rounds) | {
             "toucher": (width, width),
             "touched": (width, width),
-            "contact": (width, MANNERS * _CELL),
-            "census": (CENSUS, _CELL),
-            "recall.in": (RECALLED, 2 * _PAIR),
-            "recall.out": (2 * _PAIR, _PAIR),
-            "formula": (width, 2 * _PAIR),
-            "score.pair": (_PAIR, 1),
-            "score.rest": (_PAIR, 1),
+            "contact": (width, MANNERS * 2 * pair),
+            "census": (CENSUS, 2 * pair),
+            "recall.in": (RECALLED, 2 * pair),
+            "recall.out": (2 * pair, pair),
+            "formula": (width, 2 * pair),
+            "score.pair": (pair, 1),
+            "score.rest": (pair, 1),
         }
 
 
@@ -69,25 +72,27 @@ def formula_vectors(encoder: Encoder, nodes: Array, scenes: Scenes) -> Array:
 def logits(encoder: Encoder, scenes: Scenes) -> tuple[Array, Array]:
     """[pairs] that two formulas come from one lemma, if both come from some lemma;
     and [formulas] that one comes from none."""
-    ops, nodes = encoder.ops, encoder.nodes(scenes.graph, scenes.wiring)
+    config = encoder.config
+    assert isinstance(config, DetectorConfig)
+    ops, nodes, pair = encoder.ops, encoder.nodes(scenes.graph, scenes.wiring), config.pair_width
     touchers = encoder.map("toucher", ops.take(nodes, scenes.clause_nodes))
     touched = encoder.map("touched", ops.take(nodes, scenes.shared))
     contacts = ops.relu(ops.take(touchers, scenes.touchers) + ops.take(touched, scenes.touched))
-    cells = ops.pool(encoder.map("contact", contacts).reshape(-1, _CELL), scenes.by_cell)
-    pairs = ops.normalise(_meetings(ops, _spread(ops, cells, _PAIR, scenes.cell_tables), scenes))
+    cells = ops.pool(encoder.map("contact", contacts).reshape(-1, 2 * pair), scenes.by_cell)
+    pairs = ops.normalise(_meetings(ops, _spread(ops, cells, pair, scenes.cell_tables), scenes))
     own = 0.3 * encoder.map("formula", formula_vectors(encoder, nodes, scenes))
-    pairs = pairs + ops.take(own[:, :_PAIR], scenes.rows) + ops.take(own[:, _PAIR:], scenes.columns)
+    pairs = pairs + ops.take(own[:, :pair], scenes.rows) + ops.take(own[:, pair:], scenes.columns)
     recalled = ops.relu(encoder.map("recall.in", ops.constant(scenes.recalled)))
     pairs = pairs + 2 * encoder.map("recall.out", recalled)
     cells = ops.normalise(cells) + encoder.map("census", ops.constant(scenes.census))
     rarities = ops.constant(scenes.rarities)
-    for at in range(_ROUNDS):
+    for at in range(config.rounds):
         seen = ops.normalise(cells)
         met = encoder.map(f"meet{at}.in", seen) * rarities
-        tables = _spread(ops, met, _MEETING, scenes.cell_tables)
+        tables = _spread(ops, met, pair // 2, scenes.cell_tables)
         pairs = pairs + 0.3 * encoder.map(f"meet{at}.out", _meetings(ops, tables, scenes))
         pairs = pairs + _along_paths(encoder, f"path{at}", ops.normalise(pairs), scenes)
-        if at < _ROUNDS - 1:
+        if at < config.rounds - 1:
             cells = cells + _accounted(encoder, f"cell{at}", seen, pairs, tables, scenes)
     pairs = ops.normalise(pairs)
     same = encoder.map("score.pair", pairs)[:, 0]
@@ -97,7 +102,7 @@ def logits(encoder: Encoder, scenes: Scenes) -> tuple[Array, Array]:
 
 def _along_paths(encoder: Encoder, name: str, pairs: Array, scenes: Scenes) -> Array:
     ops = encoder.ops
-    squares = _spread(ops, encoder.map(f"{name}.in", pairs), _PAIR, scenes.pair_tables)
+    squares = _spread(ops, encoder.map(f"{name}.in", pairs), pairs.shape[1], scenes.pair_tables)
     paths = ops.normalise(_meetings(ops, squares, scenes))
     heard = [pairs, ops.take(pairs, scenes.mirrored), paths]
     return encoder.map(f"{name}.out", ops.relu(encoder.map(f"{name}.mix", ops.join(heard))))
@@ -115,7 +120,7 @@ def _accounted(
     ops = encoder.ops
     pairs = ops.normalise(pairs)
     gates = 0.5 + 0.5 * ops.tanh(encoder.map(f"{name}.gate", pairs))
-    [squares] = _spread(ops, gates, _MEETING, scenes.pair_tables)
+    [squares] = _spread(ops, gates, gates.shape[1], scenes.pair_tables)
     sums = _rows(ops, squares @ tables[2], scenes.cell_tables)
     own = ops.take(pairs, scenes.diagonal[scenes.cell_formulas])
     mixed = encoder.map(f"{name}.mix", ops.join([cells, sums, own]))

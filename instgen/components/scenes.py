@@ -23,7 +23,8 @@ CENSUS = 5 * MANNERS
 
 
 class Scene:
-    """One problem. `groups` are its formulas. In training, `truth` has their components."""
+    """One problem. `groups` are its formulas. In training, `truth` has their components, and
+    `kept` is a mask of the memory's proofs."""
 
     def __init__(
         self,
@@ -32,6 +33,7 @@ class Scene:
         effort: Effort,
         memory: Memory,
         truth: Sequence[Sequence[int]] = (),
+        kept: np.ndarray | None = None,
     ) -> None:
         state = State(options_of(signature, clauses, False, []), clauses, False, [])
         built = ClauseGraph(state, effort, hinting=False)
@@ -61,7 +63,7 @@ class Scene:
         parts = {part for parts in truth for part in parts}
         own_parts = [np.array([part in truth[it] for it in self.groups]) for part in parts]
         self.recalled = memory.recall(
-            np.array([forms[it] for it in self.groups], np.uint32), own_parts
+            np.array([forms[it] for it in self.groups], np.uint32), own_parts, kept
         )
 
 

@@ -27,8 +27,10 @@ from instgen.components.detection import (
 )
 from instgen.components.expansion import Shape, expansions, read_truths, write_expansions
 from instgen.components.lemmas import follows, propose_lemmas
+from instgen.components.lessons import Expansions
 from instgen.components.library import Counts, Formula, Library, Premises, read_library
-from instgen.components.network import logits
+from instgen.components.memory import Memory
+from instgen.components.network import DetectorConfig, logits
 from instgen.components.scenes import Scene, Scenes
 from instgen.learning.building import build_corpus
 from instgen.logic.effort import Effort
@@ -160,15 +162,45 @@ def test_training_finds_the_components(expanded, instgen, tmp_path):
     )
 
 
+def test_a_detector_of_any_size_is_trained_and_validated(expanded, instgen, tmp_path):
+    train = ["components", "train", expanded, "--epochs", 1, "--json", "--out"]
+    sizes = ["--pair-width", 7, "--rounds", 2]
+    printed = instgen(*train, tmp_path / "model", *sizes, "--validation", expanded)[1]
+    detector = load_detector(tmp_path / "model")
+    assert detector.encoder.config == DetectorConfig(48, 8, 7, 2)
+    whole = Expansions(read_truths(expanded), detector.memory)
+    lesson = whole.lesson([whole.example(at, 0) for at in range(len(whole))])
+    loss = lesson.loss(on_device(detector, "cpu")).item() / len(whole)
+    assert json.loads(printed)[0]["validation_loss"] == pytest.approx(loss, rel=0.02)
+    assert "rounds are 1 to 64" in instgen(*train, tmp_path / "other", "--rounds", 65)[2]
+
+
+def test_thinned_examples_keep_their_goal_and_their_labels(expanded):
+    truths = read_truths(expanded)
+    thinned, sizes = Expansions(truths, Memory.of_proofs([]), seed=0), set()
+    for epoch in range(20):
+        example = thinned.example(0, epoch)
+        groups = example.scene.groups
+        assert groups[0] == 0
+        assert groups == thinned.example(0, epoch).scene.groups
+        assert example.labels.tolist() == list(map(truths[0].label, groups))
+        sizes.add(len(groups))
+    assert min(sizes) < max(sizes) == 9
+
+
+def on_device(detector, device):
+    backend = TorchBackend(torch.device(device))
+    weights = {name: backend.constant(it) for name, it in detector.encoder.weights.items()}
+    return Encoder(detector.encoder.config, weights, backend)
+
+
 @pytest.mark.parametrize("device", ["cpu", *["cuda"] * torch.cuda.is_available()])
 def test_padded_problems_are_trained_on_as_each_is_detected(device, problems, expanded):
     detector = load_detector(SHIPPED_DETECTOR)
     files = [problems / "t0_sets.p", read_truths(expanded)[0].path, problems / "t23_sets.p"]
     scenes = [Scene(*shown_formulas(file), detector.memory) for file in files]
     alone = [logits(detector.encoder, Scenes([scene])) for scene in scenes]
-    backend = TorchBackend(torch.device(device))
-    weights = {name: backend.constant(it) for name, it in detector.encoder.weights.items()}
-    together = logits(Encoder(detector.encoder.config, weights, backend), Scenes(scenes))
+    together = logits(on_device(detector, device), Scenes(scenes))
     for found, expected in zip(together, zip(*alone, strict=True), strict=True):
         assert found.cpu().numpy() == pytest.approx(np.concatenate(expected), abs=2e-3)
 

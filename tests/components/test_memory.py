@@ -1,5 +1,7 @@
 """What a detector remembers of a library."""
 
+from itertools import compress
+
 import numpy as np
 import oracle
 import pytest
@@ -19,8 +21,8 @@ def form(formula):
     return found
 
 
-def times_together(memory, forms, own=()):
-    first = memory.recall(np.array(forms, np.uint32), own)[:, 0]
+def times_together(memory, forms, own=(), kept=None):
+    first = memory.recall(np.array(forms, np.uint32), own, kept)[:, 0]
     return np.expm1(first / 0.4).round().reshape(len(forms), -1).tolist()
 
 
@@ -41,6 +43,9 @@ def test_recall_counts_the_proofs_that_need_both(chance):
     memory = Memory.of_arrays(Memory.of_proofs(proofs).arrays())
     expected = [[sum({one, other} <= it for it in proofs) for other in forms] for one in forms]
     assert times_together(memory, forms) == expected
+    kept = [chance.random() < 0.5 for _ in proofs]
+    smaller = Memory.of_proofs(compress(proofs, kept))
+    assert times_together(memory, forms, (), np.array(kept, bool)) == times_together(smaller, forms)
 
 
 def test_training_is_not_shown_the_proof_of_its_own_component():
@@ -64,6 +69,7 @@ def test_a_library_is_remembered_through_further_training(instgen, tmp_path):
     forms = [form(formulas[it]) for it in "abn"]  # `l` has the form of `a`
     memory = load_detector(tmp_path / "second").memory
     assert times_together(memory, forms) == [[3, 2, 1], [2, 2, 0], [1, 0, 1]]
+    assert "other settings" in instgen(*train, tmp_path / "first", "--library", library[0])[2]
 
 
 @pytest.mark.parametrize(
