@@ -21,7 +21,6 @@ from instgen.components.detection import ALGORITHMS, SHIPPED_DETECTOR, detect, s
 from instgen.components.expansion import Shape, write_expansions
 from instgen.components.library import read_library
 from instgen.components.network import DetectorConfig
-from instgen.errors import UserError
 
 _ACTIONS = {
     "graph": "count the nodes, roots and leaves of a library's dependency graph",
@@ -76,6 +75,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         of["train"],
         pair_width=(shared.count, DetectorConfig.pair_width, "of the vector of each pair"),
         rounds=(shared.count, DetectorConfig.rounds, "in which pairs hear of each other"),
+        more_rounds=(shared.natural, 0, "to add to the detector of --from"),
+        thinning=(shared.share, 0, "the chance that an example loses axioms or remembered proofs"),
     )
     of["score"].add_argument("path", type=Path, metavar="FOLDER")
     of["score"].add_argument("--algorithm", choices=ALGORITHMS, default=ALGORITHMS[0])
@@ -154,10 +155,7 @@ def _train(options: argparse.Namespace) -> int:
     from instgen.cli.train import print_history, reporter, settings_of
     from instgen.components.lessons import train_detector
 
-    try:
-        config = DetectorConfig(options.width, options.layers, options.pair_width, options.rounds)
-    except ValueError as error:
-        raise UserError(str(error)) from None
+    config = DetectorConfig(options.width, options.layers, options.pair_width, options.rounds)
     settings, start = settings_of(options, config), options.model and Path(options.model)
     library = options.library and read_library(options.library)
     history = train_detector(
@@ -169,6 +167,8 @@ def _train(options: argparse.Namespace) -> int:
         reporter(options),
         library,
         options.validation,
+        options.thinning,
+        options.more_rounds,
     )
     print_history(options, history)
     return 0

@@ -49,7 +49,7 @@ def load_detector(path: Path | None) -> Detector | None:
         try:
             config, arrays, _ = load_checkpoint(path, kind)
             return Detector(Encoder(config, arrays, Backend()), Memory.of_arrays(arrays))
-        except ValueError as error:
+        except (ValueError, UserError) as error:
             raise UserError(f"{path} is not a usable detector ({error})") from None
         except CheckpointError as error:
             faults.append(error)

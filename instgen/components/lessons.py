@@ -21,13 +21,13 @@ from instgen.components.library import Library
 from instgen.components.memory import Memory, forms_of
 from instgen.components.network import DetectorConfig, logits
 from instgen.components.scenes import Scene, Scenes
+from instgen.errors import UserError
 from instgen.learning.fitting import fit, held_out
 from instgen.search.runtime import deep_recursion
 from instgen.tptp.reader import parse_problem, problem_name
 
 _REST_WEIGHT = 0.3
-_THINNED = 0.4  # the share of examples that lose axioms, and of those that lose remembered proofs
-_DROPPED = 0.15  # of their axioms
+_DROPPED = 0.15  # of a thinned example's axioms
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ class Example:
 class Expansions:
     truths: list[Truth]
     memory: Memory
-    seed: int | None = None  # of the thinning; None for none
+    thinning: float = 0  # the chance of losing some axioms, and that of losing remembered proofs
+    seed: int = 0
 
     def __len__(self) -> int:
         return len(self.truths)
@@ -52,14 +53,12 @@ class Expansions:
     def example(self, index: int, epoch: int) -> Example:
         truth = self.truths[index]
         (signature, clauses, effort), kept = shown_formulas(truth.path), None
-        if self.seed is not None:
-            # A lemma that looked the same each time would be learnt by heart.
-            random = np.random.default_rng([self.seed, epoch, index])
-            if random.random() < _THINNED:
-                stays = random.random(len(truth.components)) > _DROPPED
-                clauses = [it for it in clauses if it.goal or stays[it.group]] or clauses
-            if random.random() < _THINNED:
-                kept = random.random(self.memory.proof_count) < random.random() ** 2
+        random = np.random.default_rng([self.seed, epoch, index])
+        if random.random() < self.thinning:
+            stays = random.random(len(truth.components)) > _DROPPED
+            clauses = [it for it in clauses if it.goal or stays[it.group]] or clauses
+        if random.random() < self.thinning:
+            kept = random.random(self.memory.proof_count) < random.random() ** 2
         scene = Scene(signature, clauses, effort, self.memory, truth.components, kept)
         return Example(scene, np.array([truth.label(group) for group in scene.groups]))
 
@@ -96,19 +95,29 @@ def train_detector(
     report: Callable[[Epoch], None] = lambda epoch: None,
     library: Library | None = None,
     validation: Sequence[Path] = (),
+    thinning: float = 0,
+    more_rounds: int = 0,
 ) -> list[Epoch]:
     """`start_from` is a detector, or a gnn2rnn model whose encoder is taken over. The detector
-    remembers the proofs of `library`, or else what it remembered before."""
+    remembers the proofs of `library`, or else what it remembered before. A detector may
+    gain `more_rounds`, which change nothing until they are trained."""
     truths, held = ([it for of in side for it in read_truths(of)] for side in (folders, validation))
     if not held:
         truths, held = held_out(truths, lambda it: problem_name(it.path.name))
     start = load_detector(start_from)
+    if more_rounds and not (start and isinstance(start.encoder.config, DetectorConfig)):
+        raise UserError("more rounds need a detector to start from")
     memory = start.memory if start and not library else _memory_of(library or Library({}))
-    fitted, checked = Expansions(truths, memory, settings.seed), Expansions(held, memory)
+    fitted, checked = Expansions(truths, memory, thinning, settings.seed), Expansions(held, memory)
     with tempfile.TemporaryDirectory() as scratch:
         if start is not None:
             config, weights = start.encoder.config, start.encoder.weights
-            if not isinstance(config, DetectorConfig):
+            if isinstance(config, DetectorConfig):
+                config = replace(config, rounds=config.rounds + more_rounds)
+                weights = {
+                    it: np.zeros(of, np.float32) for it, of in config.shapes().items()
+                } | weights
+            else:
                 config = replace(settings.config, width=config.width, layers=config.layers)
                 settings = replace(settings, learning_rate=settings.learning_rate or FRESH_RATE / 2)
             start_from = Path(scratch, "start")
@@ -119,7 +128,7 @@ def train_detector(
 def _taken_over(
     old: dict[str, np.ndarray], config: Architecture, seed: int
 ) -> dict[str, np.ndarray]:
-    """A file of an earlier version has zeros for some maps. Two such in a row would never learn."""
+    """The maps that a file lacked are zeros. Two such in a row would never learn."""
     weights = config.initial_weights(seed)
     for name in weights.keys() & old.keys():
         if old[name].any() or name.endswith((".out", "census")):

@@ -13,6 +13,7 @@ from gnn2rnn.backend import Array, Backend
 from gnn2rnn.encoder import Architecture, Encoder
 from instgen.components.memory import RECALLED
 from instgen.components.scenes import CENSUS, MANNERS, Scenes, Tables
+from instgen.errors import UserError
 
 _MOST_ROUNDS = 64
 _FIRST_PATHS = ("path0", "path1", "path2")  # all that version 1 had of the rounds
@@ -47,7 +48,7 @@ class DetectorConfig(Architecture):
 
     def __post_init__(self) -> None:
         if self.pair_width < 2 or self.rounds not in range(1, _MOST_ROUNDS + 1):
-            raise ValueError(f"the pair width is at least 2, and rounds are 1 to {_MOST_ROUNDS}")
+            raise UserError(f"the pair width is at least 2, and rounds are 1 to {_MOST_ROUNDS}")
 
     def heads(self) -> dict[str, tuple[int, int]]:
         width, pair = self.width, self.pair_width

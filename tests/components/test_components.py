@@ -21,6 +21,7 @@ from instgen.components import splitting
 from instgen.components.derivation import resolution_proof
 from instgen.components.detection import (
     SHIPPED_DETECTOR,
+    affinities,
     load_detector,
     score_detection,
     shown_formulas,
@@ -175,9 +176,22 @@ def test_a_detector_of_any_size_is_trained_and_validated(expanded, instgen, tmp_
     assert "rounds are 1 to 64" in instgen(*train, tmp_path / "other", "--rounds", 65)[2]
 
 
+def test_added_rounds_start_without_effect_and_then_learn(expanded, instgen, tmp_path):
+    train = ["components", "train", expanded, "--epochs", 1, "--batch", 1, "--more-rounds", 1]
+    assert "need a detector" in instgen(*train, "--out", tmp_path / "fresh")[2]
+    shown, before = shown_formulas(read_truths(expanded)[0].path), load_detector(SHIPPED_DETECTOR)
+    instgen(*train, "--from", SHIPPED_DETECTOR, "--learning-rate", 1e-9, "--out", tmp_path / "more")
+    after, rounds = load_detector(tmp_path / "more"), before.encoder.config.rounds
+    assert after.encoder.config.rounds == rounds + 1
+    assert affinities(after, *shown).same == pytest.approx(
+        affinities(before, *shown).same, abs=1e-4
+    )
+    assert after.encoder.weights[f"path{rounds}.out"][:-1].any()
+
+
 def test_thinned_examples_keep_their_goal_and_their_labels(expanded):
     truths = read_truths(expanded)
-    thinned, sizes = Expansions(truths, Memory.of_proofs([]), seed=0), set()
+    thinned, sizes = Expansions(truths, Memory.of_proofs([]), thinning=0.5), set()
     for epoch in range(20):
         example = thinned.example(0, epoch)
         groups = example.scene.groups
