@@ -62,14 +62,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     of["train"].add_argument(
         "--library", type=Path, nargs="+", metavar="PATH", help="whose proofs to remember"
     )
-    of["train"].add_argument(
-        "--validation",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FOLDER",
-        help="default: a twentieth of the expansions",
-    )
+    shared.add_validation(of["train"], "FOLDER", "expansions")
     shared.add_settings(of["train"])
     shared.add_numbers(
         of["train"],

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from gnn2rnn import SHIPPED_WEIGHTS
 
@@ -96,6 +97,17 @@ def add_model(
         default=default,
         metavar="PATH|shipped|none",
         help=f"the model {purpose} (default: {default})",
+    )
+
+
+def add_validation(parser: argparse.ArgumentParser, metavar: str, examples: str) -> None:
+    parser.add_argument(
+        "--validation",
+        type=Path,
+        action="append",
+        default=[],
+        metavar=metavar,
+        help=f"default: a twentieth of the {examples}",
     )
 
 

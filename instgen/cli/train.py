@@ -19,14 +19,7 @@ from instgen.learning.fitting import train
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpora", type=Path, nargs="+", metavar="CORPUS")
     parser.add_argument("--out", type=Path, required=True, help="the model file to write")
-    parser.add_argument(
-        "--validation",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="CORPUS",
-        help="default: a twentieth of the training proofs",
-    )
+    shared.add_validation(parser, "CORPUS", "training proofs")
     shared.add_model(parser, "--from", "none", "to start from, which also gives the size")
     add_learner(parser, searches=False)
     shared.add_settings(parser)
