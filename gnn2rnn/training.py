@@ -73,13 +73,18 @@ def train(
     return trainer.history
 
 
+def leads() -> bool:
+    """Of the processes that torchrun started, only the first saves and reports."""
+    return os.environ.get("RANK", "0") == "0"
+
+
 class _Team:
     """This process, among those that torchrun started."""
 
     def __init__(self, device: str) -> None:
         self.size = int(os.environ.get("WORLD_SIZE", "1"))
         self.rank = int(os.environ.get("RANK", "0"))
-        self.leads = self.rank == 0
+        self.leads = leads()
         self.device = torch.device("cpu")
         if device == "cuda":
             self.device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
@@ -143,9 +148,10 @@ class _Trainer:
         kind = type(self.settings.config)
         if self.progress_file.exists():
             config, arrays, notes = load_checkpoint(self.progress_file, kind)
-            # Earlier versions recorded no tables, and fewer sizes.
-            run = {"tables": self.identity["tables"]} | notes.get("run", {})
-            if run | {"config": asdict(kind()) | run.get("config", {})} != self.identity:
+            # Earlier releases recorded fewer settings and sizes.
+            run = notes.get("run", {})
+            sizes = {"config": asdict(kind()) | run.get("config", {})}
+            if not run or self.identity | run | sizes != self.identity:
                 raise CheckpointError(
                     f"{self.progress_file} is from a run with other settings or data; "
                     "choose another output file"

@@ -27,9 +27,12 @@ def test_a_training_run_resumes(instgen, tmp_path):
     assert "epoch 1:" not in out
 
 
-def test_a_detectors_training_resumes(instgen, tmp_path):
-    shutil.copy(RELEASED / "3.detector.safetensors.resume", tmp_path / "model.resume")
-    options = ["--from", "none", "--epochs", "1", "--width", "4", "--layers", "1"]
+@pytest.mark.parametrize(
+    ("version", "more"), [(3, ""), (4, "--pair-width 4 --rounds 2 --thinning 0.5")]
+)
+def test_a_detectors_training_resumes(version, more, instgen, tmp_path):
+    shutil.copy(RELEASED / f"{version}.detector.safetensors.resume", tmp_path / "model.resume")
+    options = f"--from none --epochs 1 --width 4 --layers 1 {more}".split()
     out = instgen(
         "components", "train", RELEASED / "3.expansions", "--out", tmp_path / "model", *options
     )[1]
@@ -43,7 +46,7 @@ def test_results_are_reported(instgen, tmp_path):
     assert "instgen" in (tmp_path / "page.html").read_text()
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_detector_gives_the_affinities_that_it_gave(version):
     detector = load_detector(RELEASED / f"{version}.detector.safetensors")
     found = affinities(detector, *shown_formulas(EXAMPLES / "union-distributes.p"))

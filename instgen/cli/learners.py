@@ -24,7 +24,6 @@ def add_learner(parser: argparse.ArgumentParser, searches: bool = True) -> None:
 
 
 def learner_and_model(options: argparse.Namespace) -> tuple[Learner, Path | None]:
-
     learner = Learner()
     if options.engine == "tableau":
         learner = TableauLearner(TableauOptions(options.search, options.inferences))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gnn2rnn.encoder import Architecture
 from gnn2rnn.settings import Settings
-from gnn2rnn.training import Epoch
+from gnn2rnn.training import Epoch, leads
 from instgen.cli import options as shared
 from instgen.cli.learners import add_learner, learner_and_model
 from instgen.learning.fitting import train
@@ -59,5 +59,6 @@ def reporter(options: argparse.Namespace) -> Callable[[Epoch], None]:
 
 
 def print_history(options: argparse.Namespace, history: list[Epoch]) -> None:
-    best = min(history, key=lambda epoch: epoch.validation_loss)
-    shared.print_either(options, history, f"{options.out} holds the weights of epoch {best.number}")
+    best = min(history, key=lambda epoch: epoch.validation_loss).number
+    if leads():
+        shared.print_either(options, history, f"{options.out} holds the weights of epoch {best}")

@@ -31,6 +31,14 @@ _DROPPED = 0.15  # of a thinned example's axioms
 
 
 @dataclass(frozen=True)
+class _Run(Settings):
+    """Training records its settings, and refuses to resume with others."""
+
+    thinning: float = 0
+    more_rounds: int = 0
+
+
+@dataclass(frozen=True)
 class Example:
     scene: Scene
     labels: Indices
@@ -105,6 +113,7 @@ def train_detector(
     if not held:
         truths, held = held_out(truths, lambda it: problem_name(it.path.name))
     start = load_detector(start_from)
+    settings = _Run(**vars(settings), thinning=thinning, more_rounds=more_rounds)
     if more_rounds and not (start and isinstance(start.encoder.config, DetectorConfig)):
         raise UserError("more rounds need a detector to start from")
     memory = start.memory if start and not library else _memory_of(library or Library({}))

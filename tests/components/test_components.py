@@ -11,7 +11,7 @@ import oracle
 import pytest
 import torch
 from hypothesis import given, settings
-from support import task_of
+from support import ROOT, task_of
 
 from gnn2rnn import SHIPPED_WEIGHTS
 from gnn2rnn.encoder import Encoder
@@ -187,6 +187,14 @@ def test_added_rounds_start_without_effect_and_then_learn(expanded, instgen, tmp
         affinities(before, *shown).same, abs=1e-4
     )
     assert after.encoder.weights[f"path{rounds}.out"][:-1].any()
+
+
+@pytest.mark.parametrize("changed", [["--thinning", 0.5], ["--more-rounds", 1], ["--seed", 1]])
+def test_training_does_not_resume_with_other_options(changed, expanded, instgen, tmp_path):
+    start = ROOT / "tests" / "released" / "3.detector.safetensors"
+    train = ["components", "train", expanded, "--from", start, "--epochs", 1, "--out"]
+    assert instgen(*train, tmp_path / "model")[0] == instgen(*train, tmp_path / "model")[0] == 0
+    assert "other settings" in instgen(*train, tmp_path / "model", *changed)[2]
 
 
 def test_thinned_examples_keep_their_goal_and_their_labels(expanded):

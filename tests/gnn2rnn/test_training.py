@@ -62,7 +62,7 @@ def test_two_processes_train_the_same_model_as_one(corpus, undisturbed, tmp_path
     command = [*launcher.split(), "-m", "instgen", "train", corpus, "--out", out, *options.split()]
     done = subprocess.run([sys.executable, *command], capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
-    assert done.stdout.count("epoch 1:") == 1
+    assert done.stdout.count("epoch 1:") == done.stdout.count("holds the weights") == 1
     assert_same_weights(out, undisturbed, 2e-3)
 
 
