@@ -49,8 +49,17 @@ train mixed-* --from detector5.safetensors --more-rounds 2 --thinning 0.4 --vali
 train last --from detector6.safetensors --validation devel --batch 64 --learning-rate 6e-4 \
     --out detector.safetensors
 
+python - <<'END'
+from pathlib import Path
+from gnn2rnn.checkpoint import save_checkpoint
+from instgen.components.detection import load_detector
+
+encoder = load_detector(Path("detector.safetensors")).encoder
+weights = {name: encoder.weights[name] for name in encoder.config.shapes()}
+save_checkpoint(Path("no-memory.safetensors"), encoder.config, weights, {})
+END
 for folder in unseen related; do
-    for model in detector.safetensors mizar.safetensors none; do
+    for model in detector.safetensors no-memory.safetensors mizar.safetensors none; do
         instgen components score $folder --model $model
     done
 done
