@@ -86,6 +86,7 @@ class Congruence:
 
     def find(self, symbol: Symbol, args: list[Node]) -> Node | None:
         """A node congruent to `symbol(args)`; the same one for all congruent queries."""
+        self.effort.heed(len(args))
         code = _hash(symbol, args)
         entry = self._buckets[code & (len(self._buckets) - 1)]
         while entry is not None:

@@ -8,7 +8,7 @@ from instgen.logic.terms import FUNCTION, subterms
 _MOST_SYMBOLS = 30_000
 _MOST_DEPTH = 40
 _MOST_MEETINGS = 2_000_000  # pairs of terms or atoms with the same head
-_MOST_BRANCHES = 300_000  # clauses with variables, times the options for one
+_MOST_BRANCHES = 300_000  # clauses with variables or choices in one guess, times the options
 
 
 def fits_the_network(clauses: list[Clause]) -> bool:
@@ -18,5 +18,7 @@ def fits_the_network(clauses: list[Clause]) -> bool:
     terms = subterms(atoms)
     heads = Counter(term.symbol for term in terms)
     options = {it.symbol if it.free else it for it in terms if it.kind == FUNCTION}
-    branches = len(options) * sum(clause.variable_count > 0 for clause in clauses)
+    counts = [clause.variable_count for clause in clauses if clause.variable_count]
+    arities = [symbol.arity for symbol in heads if symbol.kind == FUNCTION]
+    branches = len(options) * max([len(counts), *counts, *arities])
     return branches <= _MOST_BRANCHES and sum(it**2 for it in heads.values()) <= _MOST_MEETINGS

@@ -91,7 +91,7 @@ class ClauseGraph:
         self._local: dict[Term, int] = {}
         self._place = -1
         self._hinting = hinting
-        self._unifier = Unifier(_MOST_SYMBOLS)
+        self._unifier = Unifier(effort, _MOST_SYMBOLS)
         for instance in state.closed:
             self._clause(instance)
         variables: list[list[int]] = []

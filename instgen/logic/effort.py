@@ -31,6 +31,13 @@ class Effort:
         if self.ticks >= self._next_check:
             self.check()
 
+    def heed(self, work: int) -> None:
+        """For work that is slight except on very wide or long input: it brings the next check
+        nearer, but takes nothing from a turn."""
+        self._next_check -= work
+        if self.ticks >= self._next_check:
+            self.check()
+
     def check(self) -> None:
         self._next_check = self.ticks + _TICKS_BETWEEN_CHECKS
         left = self.deadline - now()

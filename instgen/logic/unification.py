@@ -6,6 +6,7 @@ variable i is the slot `frame + 2 * i`. Frames 0 and 1 therefore never meet, wha
 
 from typing import Final, final
 
+from instgen.logic.effort import Effort
 from instgen.logic.terms import Term, variable
 
 _UNLIMITED: Final = 1 << 60
@@ -24,7 +25,8 @@ class Unifier:
     """Bindings that can be taken back. Shared bindings can stand for exponentially large terms, so
     a unification or comparison that takes more than `most_steps` fails."""
 
-    def __init__(self, most_steps: int = _UNLIMITED) -> None:
+    def __init__(self, effort: Effort, most_steps: int = _UNLIMITED) -> None:
+        self.effort = effort
         self.trail: list[Binding] = []
         self.most_steps = most_steps
         self.steps = 0
@@ -127,6 +129,7 @@ class Unifier:
         self.steps += 1
         if left.symbol is not right.symbol or self.steps > self._last_step:
             return False
+        self.effort.heed(len(left.args))
         for at in range(len(left.args)):
             if not self._unify(left.args[at], left_frame, right.args[at], right_frame, may_bind):
                 return False
@@ -147,6 +150,7 @@ class Unifier:
                 return frame + 2 * term.var == slot
             return self._occurs(slot, binding.term, binding.frame)
         self.steps += 1
+        self.effort.heed(len(term.args))
         for arg in term.args:
             if self.steps > self._last_step or self._occurs(slot, arg, frame):
                 return True

@@ -69,6 +69,7 @@ class _Evaluator:
         if formula.size < 200:
             return self._compound(formula)
         key = formula, tuple([self.values[var] for var in variables_in(formula.free)])
+        self.effort.heed(20 * len(key[1]))
         if key not in self.known:
             self.known[key] = self._compound(formula)
         return self.known[key]
@@ -94,4 +95,5 @@ class _Evaluator:
     def _value(self, term: Term) -> int:
         if term.var >= 0:
             return self.values[term]
+        self.effort.heed(len(term.args))
         return self.model.value(term.symbol, tuple([self._value(arg) for arg in term.args]))

@@ -20,13 +20,13 @@ def equality_axioms(signature: Signature, clauses: list[Clause], effort: Effort)
         axioms.append([equation(x, y, False), equation(y, z, False), equation(x, z, True)])
         objects: list[Term] = []
         for symbol in symbols_of(clauses, effort):
-            effort.spend(30 * symbol.arity**2)
             if symbol.distinct:
                 effort.spend(30 * len(objects))
                 axioms += [[equation(symbol.apply(()), other, False)] for other in objects]
                 objects.append(symbol.apply(()))
             others = [variable(number) for number in range(2, symbol.arity + 1)]
             for at in range(symbol.arity):
+                effort.spend(30 * symbol.arity)
                 before = symbol.apply((*others[:at], x, *others[at:]))
                 after = symbol.apply((*others[:at], y, *others[at:]))
                 if symbol.kind == PREDICATE:

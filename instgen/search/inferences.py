@@ -39,7 +39,7 @@ class Inferences:
         self.eligibility = eligibility
         self.extensionality = extensionality
         self.effort = effort
-        self._unifier = Unifier(_MOST_STEPS)
+        self._unifier = Unifier(effort, _MOST_STEPS)
         self._positive: Sites = {}
         self._negative: Sites = {}
         self._sides: Sites = {}

@@ -14,13 +14,19 @@ from mypy_extensions import i64
 from instgen.ground.model import Model
 from instgen.ground.nodes import Node
 from instgen.logic.clauses import Clause
+from instgen.logic.effort import Effort
 from instgen.logic.terms import EQUALS, variable
 from instgen.search.guidance import Advice
 from instgen.search.plans import ENUMERATE, EVALUATE, SCAN, Operation, Plan
 from instgen.search.queue import UNBOUNDED, Candidate, Queue, Rule
 from instgen.search.source import Source
 from instgen.search.strategy import Strategy
-from instgen.search.triggers import conflict_triggers, enumeration_triggers, matching_triggers
+from instgen.search.triggers import (
+    conflict_triggers,
+    enumeration_triggers,
+    matching_triggers,
+    patterns_of,
+)
 
 CONFLICTS: Final = "conflicts"
 TRIGGERS: Final = "triggers"
@@ -37,15 +43,16 @@ class PlanCache:
     def __init__(self) -> None:
         self._plans: dict[tuple[str, Clause], list[Plan]] = {}
 
-    def plans(self, source: str, clause: Clause) -> list[Plan]:
+    def plans(self, source: str, clause: Clause, effort: Effort) -> list[Plan]:
         if (source, clause) not in self._plans:
+            patterns = patterns_of(clause, effort)
             if source == CONFLICTS:
-                triggers = conflict_triggers(clause)
+                triggers = conflict_triggers(clause, patterns)
             elif source == TRIGGERS:
-                triggers = matching_triggers(clause)
+                triggers = matching_triggers(clause, patterns)
             else:
-                triggers = enumeration_triggers(clause)
-            self._plans[source, clause] = [Plan(clause, trigger) for trigger in triggers]
+                triggers = enumeration_triggers(clause, patterns)
+            self._plans[source, clause] = [Plan(clause, trigger, effort) for trigger in triggers]
         return self._plans[source, clause]
 
 
@@ -115,7 +122,7 @@ class Matching(Source):
                 continue
             turns = self.turns[position]
             if turns is None:
-                plans = self.cache.plans(self.name, rule.clause)
+                plans = self.cache.plans(self.name, rule.clause, effort)
                 turns = self.turns[position] = [_Turn(plan) for plan in plans]
             self.rule, self.table = rule, self.advice.tables.get(rule.clause)
             for turn in turns:

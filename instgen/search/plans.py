@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from instgen.logic.clauses import Clause
+from instgen.logic.effort import Effort
 from instgen.logic.terms import EQUALS, Term, variable
 from instgen.search.triggers import Pattern, unbound_count
 
@@ -35,7 +36,8 @@ class Operation:
 
 @final
 class Plan:
-    def __init__(self, clause: Clause, trigger: list[Pattern]) -> None:
+    def __init__(self, clause: Clause, trigger: list[Pattern], effort: Effort) -> None:
+        self._effort = effort
         self.enumerated = unbound_count(clause, trigger)
         self.joins = max(len(trigger) - 1, 0)
         self.subterms = sum([pattern.value == 0 for pattern in trigger])
@@ -72,6 +74,7 @@ class Plan:
         return self.registers.setdefault(term, len(self.registers))
 
     def _emit(self, code: int, term: Term, value: int) -> Operation:
+        self._effort.heed(10 + 4 * len(term.args))
         args = [self._register(arg) for arg in term.args]
         operation = Operation(code, term, self._register(term), args, value)
         if self._operations:
@@ -108,8 +111,10 @@ class Plan:
             self._emit(LOOK_UP, term, 0)
 
     def _evaluate_ready(self) -> None:
-        ready = [it for it in self._waiting if it.atom.free & ~self._bound == 0]
-        self._waiting = [it for it in self._waiting if it.atom.free & ~self._bound != 0]
+        self._effort.heed(4 * len(self._waiting))
+        unbound = ~self._bound
+        ready = [it for it in self._waiting if it.atom.free & unbound == 0]
+        self._waiting = [it for it in self._waiting if it.atom.free & unbound != 0]
         # Conclusions first: a known instance is mostly satisfied there.
         for literal in sorted(ready, key=lambda it: not it.positive or it.atom.kind == EQUALS):
             for arg in literal.atom.args:

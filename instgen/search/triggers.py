@@ -6,6 +6,7 @@ A pattern is a literal, to be found false in the model, or a subterm, to be foun
 from typing import Final, final
 
 from instgen.logic.clauses import Clause
+from instgen.logic.effort import Effort
 from instgen.logic.terms import EQUALS, FUNCTION, Term, subterms
 
 _MOST_TRIGGERS: Final = 10
@@ -20,24 +21,23 @@ class Pattern:
         self.literals = literals  # a mask of the positions of the literals that hold it
 
 
-def matching_triggers(clause: Clause) -> list[list[Pattern]]:
+def matching_triggers(clause: Clause, patterns: list[Pattern]) -> list[list[Pattern]]:
     """A trigger grown from each pattern, and one that avoids each literal, fewest patterns first.
 
     A pattern is left out if a part of it has the same variables, as that part matches more.
     """
-    patterns = [
+    least = [
         pattern
-        for pattern in _patterns(clause)
+        for pattern in patterns
         if all(arg.var >= 0 or arg.free != pattern.term.free for arg in pattern.term.args)
     ]
-    triggers = [_cover([pattern], patterns) for pattern in patterns]
-    triggers += _avoiding_each_literal(clause, _patterns(clause))
+    triggers = [_cover([pattern], least) for pattern in least]
+    triggers += _avoiding_each_literal(clause, patterns)
     return _distinct(triggers) or [[]]
 
 
-def conflict_triggers(clause: Clause) -> list[list[Pattern]]:
+def conflict_triggers(clause: Clause, patterns: list[Pattern]) -> list[list[Pattern]]:
     """Few triggers that between them find the instances with at most one literal not false."""
-    patterns = _patterns(clause)
     first = _cover([], patterns)
     used = 0
     for pattern in first:
@@ -50,9 +50,9 @@ def conflict_triggers(clause: Clause) -> list[list[Pattern]]:
     return [it for it in _distinct([first, *others]) if unbound_count(clause, it) == 0]
 
 
-def enumeration_triggers(clause: Clause) -> list[list[Pattern]]:
+def enumeration_triggers(clause: Clause, patterns: list[Pattern]) -> list[list[Pattern]]:
     """Triggers that leave variables to be enumerated: one or two of them, or all."""
-    partial = [[it] for it in _patterns(clause) if 1 <= unbound_count(clause, [it]) <= 2]
+    partial = [[it] for it in patterns if 1 <= unbound_count(clause, [it]) <= 2]
     partial.sort(key=lambda trigger: unbound_count(clause, trigger))
     return [*partial[:_MOST_TRIGGERS], []]
 
@@ -61,10 +61,11 @@ def unbound_count(clause: Clause, trigger: list[Pattern]) -> int:
     return clause.variable_count - _bound_by(trigger).bit_count()
 
 
-def _patterns(clause: Clause) -> list[Pattern]:
+def patterns_of(clause: Clause, effort: Effort) -> list[Pattern]:
     patterns: dict[Term, Pattern] = {}
     for position, literal in enumerate(clause.literals):
         for term in subterms([literal.atom]):
+            effort.heed(4 * len(term.args))
             if term.free == 0 or term.var >= 0 or (term.kind == EQUALS and not literal.positive):
                 continue
             value = 0 if term.kind == FUNCTION else -1 if literal.positive else 1

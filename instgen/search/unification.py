@@ -72,7 +72,7 @@ class Unification(Source):
         # One of each for the negative and for the positive literals.
         self.selections: list[dict[Term, _Selection]] = [{}, {}]
         self.indexes: list[TermIndex[_Selection]] = [TermIndex(), TermIndex()]
-        self.unifier = Unifier()
+        self.unifier = Unifier(solver.effort)
         self.conclusions = 0
 
     def notice(self, candidate: Candidate, abstraction: GroundClause) -> None:

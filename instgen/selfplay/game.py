@@ -10,6 +10,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from instgen.logic.clauses import Clause
+from instgen.logic.effort import Effort
 from instgen.logic.substitution import substitute
 from instgen.logic.terms import FUNCTION, Signature, Symbol, Term
 from instgen.logic.unification import Unifier
@@ -40,7 +41,7 @@ class Logic:
         self.symbols = {symbol: number for number, symbol in enumerate(signature.symbols)}
         self.rules = [Rule(clause, number) for number, clause in enumerate(clauses)]
         self.starts = [rule for rule in self.rules if not rule.heads]
-        self.unifier = Unifier()
+        self.unifier = Unifier(Effort())
         self._constants: list[Term] = []
         self._by_head: dict[Symbol, list[Rule]] = {}
         for rule in self.rules:

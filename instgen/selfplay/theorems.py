@@ -36,7 +36,7 @@ class Certified:
         self.problem = parse_problem(self.text, file)
         self.clauses = goal, *axioms = clausify(self.problem)
         own = dict(zip([rule for rule in logic.rules if rule.heads], axioms, strict=True))
-        unifier, free = Unifier(), 0
+        unifier, free = Unifier(Effort()), 0
         goals, used = [(goal.literals[0].atom, 0)], [(goal, 0)]
         for step in steps:
             rule = Rule(own[step], step.number)

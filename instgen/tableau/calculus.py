@@ -99,7 +99,7 @@ class Tableau:
 
     def __init__(self, matrix: Matrix) -> None:
         self.matrix = matrix
-        self.unifier = Unifier(_MOST_UNIFICATION_STEPS)
+        self.unifier = Unifier(matrix.effort, _MOST_UNIFICATION_STEPS)
         self.inferences = 0
         self.depth_limit = UNLIMITED
         self.met_the_limit = False

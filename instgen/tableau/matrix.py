@@ -71,7 +71,7 @@ class Matrix:
         found = entry.connections
         if found is None:
             found = entry.connections = []
-            unifier = Unifier()
+            unifier = Unifier(self.effort)
             for target in sorted(self._by_key.get(entry.key ^ 1, []), key=self._length):
                 self.effort.spend(20)
                 if self._is_idle(entry, target) or self._is_idle(target, entry):

@@ -309,6 +309,11 @@ class Parser:
     def _variable(self) -> Term:
         var = self._variables.get(self.lexer.token)
         if var is None:
+            # A clause's variables stand for as many nested quantifiers.
+            if len(self._variables) == MAX_NESTING and self._bound < 0 and not self.proof:
+                self.lexer.fail(
+                    f"more than {MAX_NESTING} variables in a clause", Status.INPUT_ERROR
+                )
             var = variable(self._number() if self.numbered else len(self._variables))
             self._variables[self.lexer.token] = var
         self.lexer.advance()

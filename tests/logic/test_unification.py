@@ -2,6 +2,7 @@ import oracle
 from hypothesis import given, settings
 from support import as_term
 
+from instgen.logic.effort import Effort
 from instgen.logic.index import TermIndex
 from instgen.logic.substitution import match, substitute
 from instgen.logic.terms import Signature
@@ -48,7 +49,7 @@ def shape(text):
 @settings(max_examples=400)
 @given(oracle.chances)
 def test_unifier_finds_the_most_general_common_instance(chance):
-    signature, unifier = Signature(), Unifier()
+    signature, unifier = Signature(), Unifier(Effort())
     sides = [random_term(chance), random_term(chance)]
     terms = [as_term(side, signature) for side in sides]
     expected = robinson(*sides)
