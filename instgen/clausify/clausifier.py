@@ -52,7 +52,9 @@ class _Clausifier:
         for part in [step] if is_clause(step.formula) else self._universal_forms(step):
             for literals in _distribute(part.formula):
                 self.effort.spend(30 * len(literals))
-                clause = simplified_clause(literals, goal, part, self.resolve_equalities)
+                clause = simplified_clause(
+                    literals, goal, part, self.resolve_equalities, self.effort
+                )
                 if clause is not None:
                     clause.group = group
                     self.clauses.append(clause)

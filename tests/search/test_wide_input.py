@@ -4,12 +4,14 @@ import pytest
 from support import task_of
 
 from instgen import prove
+from instgen.clausify.clausifier import clausify
 from instgen.learning.capacity import fits_the_network
 from instgen.logic.effort import Effort
 from instgen.logic.unification import Unifier
 from instgen.proof.finite_model import FiniteModel, check_model
 from instgen.search.matching import ENUMERATION, PlanCache
 from instgen.search.runtime import deep_recursion
+from instgen.tptp.reader import parse_problem
 
 ENDLESS = "cnf(a, axiom, f(X) != f(Y) | X = Y). cnf(b, axiom, f(X) != c)."
 
@@ -33,6 +35,13 @@ def test_heeded_work_ends_a_search_but_takes_no_ticks():
 def test_the_equality_axioms_of_a_wide_atom_are_interrupted(engine):
     text = ENDLESS + clause(f"p({listed('X', 100_000)})")
     assert prove(text=text, engine=engine, model=None, time_limit=0.5).status == "Timeout"
+
+
+def test_clausifying_around_a_wide_skolem_term_is_interrupted():
+    body = listed("r(X{},Y)", 300, "|")
+    with deep_recursion(), pytest.raises(TimeoutError):
+        text = f"fof(a, axiom, ! [{listed('X{}', 300)}] : ? [Y] : (p(Y) & ({body})))."
+        clausify(parse_problem(text), Effort(0))
 
 
 def test_planning_for_a_long_clause_is_interrupted():
