@@ -51,7 +51,7 @@ def train(
     team = _Team(device)
     trainer = _Trainer(out, settings, len(training), team, start_from, tables or {})
     total = settings.epochs * len(training)
-    hidden = None if team.leads else True
+    hidden = None if leads() else True
     with tqdm(total=total, initial=trainer.seen, desc="train", disable=hidden, leave=False) as bar:
         while trainer.seen < total:
             epoch, skipped = divmod(trainer.seen, len(training))
@@ -67,7 +67,7 @@ def train(
             rate = count / (time.monotonic() - start)
             ended = Epoch(epoch + 1, summed / count, trainer.validate(validation), rate)
             trainer.end_epoch(ended)
-            if team.leads:
+            if leads():
                 with tqdm.external_write_mode():
                     report(trainer.history[-1])
     return trainer.history
@@ -84,7 +84,6 @@ class _Team:
     def __init__(self, device: str) -> None:
         self.size = int(os.environ.get("WORLD_SIZE", "1"))
         self.rank = int(os.environ.get("RANK", "0"))
-        self.leads = leads()
         self.device = torch.device("cpu")
         if device == "cuda":
             self.device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
@@ -200,7 +199,7 @@ class _Trainer:
     def end_epoch(self, epoch: Epoch) -> None:
         best = min((earlier.validation_loss for earlier in self.history), default=math.inf)
         self.history.append(epoch)
-        if epoch.validation_loss < best and self.team.leads:
+        if epoch.validation_loss < best and leads():
             notes = {"run": self.identity, "history": [asdict(it) for it in self.history]}
             save_checkpoint(
                 self.out, self.network.config, {**self._weights(), **self.tables}, notes
@@ -208,7 +207,7 @@ class _Trainer:
         self.save_progress(0)
 
     def save_progress(self, after_seconds: float) -> None:
-        if time.monotonic() - self.saved_at < after_seconds or not self.team.leads:
+        if time.monotonic() - self.saved_at < after_seconds or not leads():
             return
         arrays = self._weights() | self.optimiser.moments()
         history = [asdict(epoch) for epoch in self.history]

@@ -58,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     of["train"].add_argument("folders", type=Path, nargs="+", metavar="FOLDER")
     of["train"].add_argument("--out", type=Path, required=True, help="the model file to write")
-    shared.add_model(of["train"], "--from", "shipped", "whose encoder to start from")
+    shared.add_model(of["train"], "--from", "shipped", "to start from, whose sizes are kept")
     of["train"].add_argument(
         "--library", type=Path, nargs="+", metavar="PATH", help="whose proofs to remember"
     )
@@ -66,8 +66,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_settings(of["train"])
     shared.add_numbers(
         of["train"],
-        pair_width=(shared.count, DetectorConfig.pair_width, "of the vector of each pair"),
-        rounds=(shared.count, DetectorConfig.rounds, "in which pairs hear of each other"),
+        pair_width=(shared.count, DetectorConfig.pair_width, "of a new detector's pair vectors"),
+        rounds=(shared.count, DetectorConfig.rounds, "of a new detector, over its pairs"),
         more_rounds=(shared.natural, 0, "to add to the detector of --from"),
         thinning=(shared.share, 0, "the chance that an example loses axioms or remembered proofs"),
     )
