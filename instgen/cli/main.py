@@ -55,7 +55,7 @@ def main() -> None:
     # The matrices of one problem are too small for threads, and `prove` promises one core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     code = run(sys.argv[1:])
-    if sys.argv[1] == "prove":
+    if sys.argv[1] == "prove" or sys.argv[1:3] == ["components", "prove"]:
         # It has flushed its answer; freeing a long search's terms would take longer than the limit.
         os._exit(code)
     sys.exit(code)
